@@ -1,0 +1,36 @@
+// Linear memory as one stack. Nothing is freed piecemeal: each call into the module starts from an
+// empty arena, and memory that is handed out again is not cleared.
+
+import { outOfMemory } from "./host";
+
+const PAGE_BITS = 16;
+const CACHE_LINE: usize = 64;
+
+let top: usize = 0;
+
+export function resetArena(): void {
+  top = __heap_base;
+}
+
+/** The address of `bytes` unused bytes. `alignment` is a power of two. */
+export function allocate(bytes: usize, alignment: usize = CACHE_LINE): usize {
+  const start = (top + alignment - 1) & ~(alignment - 1);
+  top = start + bytes;
+  growTo(top);
+  return start;
+}
+
+/** Makes every address below `end` usable. The last allocation may run on this way. */
+export function growTo(end: usize): void {
+  const missing = <i32>(end >> PAGE_BITS) + 1 - memory.size();
+  if (missing <= 0) return;
+  // Growing is slow, so ask for a quarter more at a time, and for less only where that is refused.
+  for (let spare = memory.size() >> 2; memory.grow(missing + spare) < 0; spare >>= 1) {
+    if (spare == 0) outOfMemory(<f64>end);
+  }
+}
+
+/** Room for the fields of the unmanaged class `T`, which the caller fills in. */
+export function create<T>(): T {
+  return changetype<T>(allocate(offsetof<T>()));
+}
