@@ -1,0 +1,20 @@
+import js from "@eslint/js";
+import { defineConfig } from "eslint/config";
+import globals from "globals";
+import ts from "typescript-eslint";
+
+export default defineConfig(
+  { ignores: ["build"] },
+  js.configs.recommended,
+  ts.configs.recommended,
+  { languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+  { rules: { eqeqeq: "error" } },
+  {
+    files: ["src/**/*.ts", "demo/**/*.ts", "assembly/**/*.ts"],
+    rules: {
+      "@typescript-eslint/explicit-function-return-type": ["error", { allowExpressions: true }],
+    },
+  },
+  // AssemblyScript has one equality, and spells it ==.
+  { files: ["assembly/**"], rules: { eqeqeq: "off" } },
+);

@@ -1,0 +1,36 @@
+import { showCount } from "../check.js";
+import type { Stretch } from "../game/stretch.js";
+import type { Progress } from "../progress.js";
+import { GaveUp, type Host } from "../wasm/engine.js";
+import { chooseKernels } from "./choose.js";
+import type { Kernel } from "./kernel.js";
+
+/** Puts one question to each chosen kernel in turn, until one answers within its work meter. */
+export function runKernels<Question extends keyof Kernel>(
+  question: Question,
+  stretch: Stretch,
+  progress?: Progress,
+): ReturnType<Kernel[Question]> {
+  let reason = "";
+  for (const { kernel, steps: mostSteps } of chooseKernels()) {
+    const host: Host = {
+      checkpoint(steps, fraction) {
+        if (steps > mostSteps) throw new GaveUp(`it takes over ${showCount(mostSteps)} steps`);
+        progress?.report(fraction);
+      },
+    };
+    try {
+      const answer = kernel[question](stretch, host) as ReturnType<Kernel[Question]>;
+      progress?.finish();
+      return answer;
+    } catch (error) {
+      if (!(error instanceof GaveUp)) throw error;
+      reason = error.message;
+      progress?.startOver();
+    }
+  }
+  throw new RangeError(
+    `the game from ${stretch.first} to ${stretch.last} cannot be solved exactly, because ` +
+      `${reason}; use fewer numbers`,
+  );
+}
