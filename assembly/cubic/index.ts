@@ -49,23 +49,27 @@ export function cubic<T, V>(
   }
 }
 
-/** The recurrence as written, one range at a time, where the panel meets the diagonal. */
+/** A row where the panel meets the diagonal: its ranges are short, and some lanes hold none. */
 function fillCornerRow<T, V>(tables: Tables<T, V>, i: i32, panel: i32, exact: bool): void {
-  for (let lane = 0; lane < tables.width; lane++) {
-    const j = panel + lane;
-    let right = Lanes.infinity<T>();
-    if (j >= i) {
-      let cost = j == i ? <T>0 : Lanes.infinity<T>();
-      for (let k = i; k < j; k++) {
-        cost = Lanes.relax<T, T>(cost, tables.left(i, k)[0], tables.right(k).lanes[lane]);
-      }
+  const costs = tables.costs(i);
+  const none = Lanes.splat<T, V>(Lanes.infinity<T>());
+  costs.set(none, none);
+  tables.right(i - 1).set(none, none);
+  for (let k = i; k < panel + tables.width; k++) {
+    if (k >= panel) {
       // Under the exact rule, a reply that leaves no number cannot be given.
-      const impossible = exact && j == i;
-      tables.costs(i).lanes[lane] = cost;
-      tables.left(i, j)[0] = impossible ? 0 : tables.lower[j] + cost;
-      right = impossible ? 0 : tables.higher[i - 1] + cost;
+      const impossible = exact && k == i;
+      if (k == i) costs.lanes[k - panel] = 0;
+      const cost = costs.lanes[k - panel];
+      tables.left(i, k)[0] = impossible ? 0 : tables.lower[k] + cost;
+      tables.right(i - 1).lanes[k - panel] = impossible ? 0 : tables.higher[i - 1] + cost;
     }
-    tables.right(i - 1).lanes[lane] = right;
+    const left = Lanes.loadSplat<T, V>(tables.left(i, k), 0);
+    const right = tables.right(k);
+    costs.set(
+      Lanes.relax<T, V>(costs.head, left, right.head),
+      Lanes.relax<T, V>(costs.tail, left, right.tail),
+    );
   }
 }
 
