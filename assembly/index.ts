@@ -6,6 +6,8 @@ import { cubic as cubicIn } from "./cubic";
 import { List } from "./list";
 import { resetMeter } from "./meter";
 
+export { quadratic } from "./quadratic";
+
 export function reset(): void {
   resetArena();
   resetMeter();

@@ -29,14 +29,13 @@ export function cubic<T, V>(
 ): void {
   const tables = createTables<T, V>(size, lower, higher);
   const width = tables.width;
+  // V8 optimises a function only for its later calls, so each panel has to be a call of its own.
+  // Going through a variable keeps the compiler from inlining it.
+  const fill = (tables: Tables<T, V>, panel: i32, exact: bool): void => {
+    fillPanel<T, V>(tables, panel, exact);
+  };
   for (let panel = 0; panel <= size; panel += width) {
-    const corner = panel & -TILE_ROWS;
-    for (let i = panel + width - 1; i >= corner; i--) fillCornerRow<T, V>(tables, i, panel, exact);
-    for (let tile = corner - TILE_ROWS; tile >= 0; tile -= TILE_ROWS) {
-      sweepTile<T, V>(tables, tile, panel);
-      for (let i = tile + TILE_ROWS - 1; i >= tile; i--) finishRow<T, V>(tables, i, panel);
-    }
-
+    fill(tables, panel, exact);
     for (let j = panel; j < panel + width && j <= size; j++) {
       prefixes[j] = <f64>tables.costs(0).lanes[j - panel];
       if (!table) continue;
@@ -46,6 +45,16 @@ export function cubic<T, V>(
     const done = <f64>panel / (size + 1);
     setProgress(done * done * done);
     spend((panel * panel) / (2 * TILE_ROWS));
+  }
+}
+
+function fillPanel<T, V>(tables: Tables<T, V>, panel: i32, exact: bool): void {
+  const corner = panel & -TILE_ROWS;
+  for (let i = panel + tables.width - 1; i >= corner; i--)
+    fillCornerRow<T, V>(tables, i, panel, exact);
+  for (let tile = corner - TILE_ROWS; tile >= 0; tile -= TILE_ROWS) {
+    sweepTile<T, V>(tables, tile, panel);
+    for (let i = tile + TILE_ROWS - 1; i >= tile; i--) finishRow<T, V>(tables, i, panel);
   }
 }
 

@@ -5,6 +5,14 @@ import { compile } from "./compile.js";
 
 type Address = number;
 
+type EdgeFunction = (
+  size: number,
+  exact: boolean,
+  prices: Address,
+  prefixes: Address,
+  suffixes: Address,
+) => void;
+
 /** The exports of assembly/index.ts. */
 type Exports = {
   memory: WebAssembly.Memory;
@@ -19,6 +27,7 @@ type Exports = {
     prefixes: Address,
     table: Address,
   ): void;
+  quadratic: EdgeFunction;
 };
 
 /** What a running kernel calls back. Either may throw to stop it, or call the library again. */

@@ -1,0 +1,75 @@
+import { Entry, returnChunk, takeChunk } from "./chunks";
+
+/** Below every bill, so that dropping entries from the back stops here without a second test. */
+const TAKEN: f64 = -1;
+
+/** A queue of (bill, guess) whose bills rise from the front. */
+@unmanaged
+export class Queue {
+  /** The place before the first entry; its bill is TAKEN. */
+  beforeFront: Entry;
+  back: Entry;
+  /** The guess that the queue last gave up at its front. */
+  taken: i32;
+
+  open(taken: i32): void {
+    this.beforeFront = this.back = takeChunk().first;
+    this.back.bill = TAKEN;
+    this.taken = taken;
+  }
+
+  close(): void {
+    const first = this.beforeFront.chunk;
+    for (let chunk = this.back.chunk; chunk != first; chunk = chunk.previous) returnChunk(chunk);
+    returnChunk(first);
+  }
+
+  @inline
+  get isEmpty(): bool {
+    return this.beforeFront == this.back;
+  }
+
+  @inline
+  get front(): Entry {
+    const before = this.beforeFront;
+    return before == before.chunk.last ? before.chunk.next.first : before.offsetBy(1);
+  }
+
+  /** Adds an entry at the back, after dropping those that are no smaller. */
+  @inline
+  push(bill: f64, guess: i32): void {
+    let back = this.back;
+    while (back.bill >= bill) {
+      const chunk = back.chunk;
+      if (back == chunk.first) {
+        back = chunk.previous.last;
+        returnChunk(chunk);
+      } else {
+        back = back.offsetBy(-1);
+      }
+    }
+    if (back == back.chunk.last) {
+      const chunk = takeChunk();
+      chunk.previous = back.chunk;
+      back.chunk.next = chunk;
+      back = chunk.first;
+    } else {
+      back = back.offsetBy(1);
+    }
+    back.bill = bill;
+    back.guess = <u16>guess;
+    this.back = back;
+  }
+
+  /** Gives up the front entry, and returns its bill. */
+  @inline
+  take(): f64 {
+    const front = this.front;
+    const bill = front.bill;
+    if (front == front.chunk.first) returnChunk(front.chunk.previous);
+    front.bill = TAKEN;
+    this.beforeFront = front;
+    this.taken = front.guess;
+    return bill;
+  }
+}
