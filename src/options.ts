@@ -2,12 +2,18 @@ import { checkChoice, checkRecord, mustBe } from "./check.js";
 import type { KernelChoice } from "./kernels/choose.js";
 import { Progress } from "./progress.js";
 
-export function checkOptions(options: unknown = {}): { choice: KernelChoice; progress?: Progress } {
+export interface CheckedOptions {
+  readonly choice: KernelChoice;
+  readonly progress: Progress | undefined;
+}
+
+export function checkOptions(options: unknown = {}): CheckedOptions {
   const { kernel = "auto", onProgress } = checkRecord("options", options, ["kernel", "onProgress"]);
-  const choice = checkChoice("kernel", kernel, ["auto", "cubic"]);
-  if (onProgress === undefined) return { choice };
-  if (typeof onProgress !== "function") {
+  if (onProgress !== undefined && typeof onProgress !== "function") {
     throw new TypeError(mustBe("onProgress", "a function", onProgress));
   }
-  return { choice, progress: new Progress(onProgress as (fraction: number) => void) };
+  return {
+    choice: checkChoice("kernel", kernel, ["auto", "cubic"]),
+    progress: onProgress && new Progress(onProgress as (fraction: number) => void),
+  };
 }

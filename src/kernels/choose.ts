@@ -2,10 +2,13 @@
 
 import { showCount } from "../check.js";
 import type { Outline } from "../game/game.js";
+import type { Stretch } from "../game/stretch.js";
 import { cubic } from "./cubic.js";
+import { quadratic } from "./edges.js";
 import type { Kernel } from "./kernel.js";
 
 export type KernelChoice = "auto" | "cubic";
+export type Question = keyof Kernel;
 
 export interface Attempt {
   readonly kernel: Kernel;
@@ -13,17 +16,25 @@ export interface Attempt {
   readonly steps: number;
 }
 
+const CUBIC_CROSSOVER = 256;
 const MOST_CUBIC = 5_000;
+const MOST_QUADRATIC = 20_000;
 
 /** Refuses a game that no kernel can take, before any work. */
-export function admit({ size }: Outline): void {
-  if (size <= MOST_CUBIC) return;
+export function admit({ size, paired }: Outline, _: Question, choice: KernelChoice): void {
+  const most = paired || choice === "cubic" ? MOST_CUBIC : MOST_QUADRATIC;
+  if (size <= most) return;
   throw new RangeError(
-    `the game has ${showCount(size)} numbers, but the cubic kernel takes at most ${showCount(MOST_CUBIC)}`,
+    `the game has ${showCount(size)} numbers, but at most ${showCount(most)} work`,
   );
 }
 
 /** The kernels to try, in order. */
-export function chooseKernels(): Attempt[] {
-  return [{ kernel: cubic, steps: Infinity }];
+export function chooseKernels({ size, game }: Stretch, choice: KernelChoice): Attempt[] {
+  const small = choice === "cubic" || game.lower !== game.higher || size <= CUBIC_CROSSOVER;
+  return [{ kernel: small ? cubic : quadratic, steps: Infinity }];
+}
+
+export function smallerGameAdvice(): string {
+  return "use fewer numbers";
 }

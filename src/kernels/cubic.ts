@@ -78,11 +78,7 @@ function lookUp(input: Input, table: ArrayLike<number>, start: number, end: numb
       lowerFits && ((exact && k === end - 1) || higher[k] + table[rangeIndex(k + 1, end)] <= cost)
     );
   });
-  const guess = start + position;
-  return {
-    cost,
-    position,
-    beside: (side) =>
-      side === "lower" ? lookUp(input, table, start, guess) : lookUp(input, table, guess + 1, end),
-  };
+  const part = (offset: number, size: number): Solution =>
+    lookUp(input, table, start + offset, start + offset + size);
+  return { cost, position, part };
 }

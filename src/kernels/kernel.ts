@@ -1,4 +1,3 @@
-import type { Side } from "../game/rules.js";
 import type { Stretch } from "../game/stretch.js";
 import type { Host } from "../wasm/engine.js";
 
@@ -18,8 +17,8 @@ export interface Solution {
   readonly cost: number;
   /** The position of an optimal first guess. */
   readonly position: number;
-  /** Where the kernel kept a table: the solution of a non-empty side of that guess, without solving. */
-  readonly beside?: (side: Side) => Solution;
+  /** Where the kernel kept a table: the solution of `size` positions from `offset` on, at once. */
+  readonly part?: (offset: number, size: number) => Solution;
 }
 
 /**

@@ -2,17 +2,18 @@ import { showCount } from "../check.js";
 import type { Stretch } from "../game/stretch.js";
 import type { Progress } from "../progress.js";
 import { GaveUp, type Host } from "../wasm/engine.js";
-import { chooseKernels } from "./choose.js";
+import { chooseKernels, type KernelChoice, smallerGameAdvice } from "./choose.js";
 import type { Kernel } from "./kernel.js";
 
 /** Puts one question to each chosen kernel in turn, until one answers within its work meter. */
 export function runKernels<Question extends keyof Kernel>(
   question: Question,
   stretch: Stretch,
+  choice: KernelChoice,
   progress?: Progress,
 ): ReturnType<Kernel[Question]> {
   let reason = "";
-  for (const { kernel, steps: mostSteps } of chooseKernels()) {
+  for (const { kernel, steps: mostSteps } of chooseKernels(stretch, choice)) {
     const host: Host = {
       checkpoint(steps, fraction) {
         if (steps > mostSteps) throw new GaveUp(`it takes over ${showCount(mostSteps)} steps`);
@@ -31,6 +32,6 @@ export function runKernels<Question extends keyof Kernel>(
   }
   throw new RangeError(
     `the game from ${stretch.first} to ${stretch.last} cannot be solved exactly, because ` +
-      `${reason}; use fewer numbers`,
+      `${reason}; ${smallerGameAdvice()}`,
   );
 }
