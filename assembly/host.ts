@@ -6,3 +6,6 @@ export declare function checkpoint(steps: f64, fraction: f64): void;
 
 /** Always throws: memory could not grow to this many bytes. */
 export declare function outOfMemory(bytes: f64): void;
+
+/** The price of the number at this position: whole, and never below one further left. */
+export declare function price(position: f64): f64;

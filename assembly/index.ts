@@ -7,6 +7,9 @@ import { List } from "./list";
 import { resetMeter } from "./meter";
 
 export { quadratic } from "./quadratic";
+export { reachCost, reachGuess } from "./reach";
+export { reachPrefixes } from "./reach/prefixes";
+export { runs } from "./runs";
 
 export function reset(): void {
   resetArena();

@@ -23,7 +23,10 @@ export function setProgress(fraction: f64): void {
 /** A step is a few nanoseconds of work: one turn of a kernel's inner loop. */
 export function spend(steps: i32): void {
   unreported += steps;
-  if (unreported < STEPS_PER_CHECKPOINT) return;
+  if (unreported >= STEPS_PER_CHECKPOINT) report();
+}
+
+function report(): void {
   reported += unreported;
   unreported = 0;
   checkpoint(reported, progress);

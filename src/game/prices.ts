@@ -37,6 +37,14 @@ export function firstFall(list: Float64Array): number {
   return -1;
 }
 
+export function dearestOf(list: Float64Array): number {
+  let dearest = 0;
+  for (let index = 0; index < list.length; index++) {
+    if (list[index] > dearest) dearest = list[index];
+  }
+  return dearest;
+}
+
 export function allWhole(list: Float64Array): boolean {
   for (let index = 0; index < list.length; index++) {
     if (!Number.isInteger(list[index])) return false;

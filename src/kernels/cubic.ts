@@ -1,6 +1,6 @@
 // The O(n³) kernel, for every game: see assembly/cubic.
 
-import { allWhole } from "../game/prices.js";
+import { allWhole, dearestOf } from "../game/prices.js";
 import type { Stretch } from "../game/stretch.js";
 import { type Engine, type ListType, withEngine } from "../wasm/engine.js";
 import { type Kernel, nearestMiddle, type Solution } from "./kernel.js";
@@ -44,12 +44,8 @@ function prepare(stretch: Stretch): Input {
  */
 function narrowestLane(lists: Float64Array[]): ListType {
   if (!lists.every(allWhole)) return Float64Array;
-  let dearest = 0;
-  for (const list of lists) {
-    for (let index = 0; index < list.length; index++) dearest = Math.max(dearest, list[index]);
-  }
   const halvings = 32 - Math.clz32(lists[0].length);
-  const bound = (halvings + 1) * dearest;
+  const bound = (halvings + 1) * Math.max(...lists.map(dearestOf));
   return bound < 2 ** 16 ? Uint16Array : bound < 2 ** 32 ? Uint32Array : Float64Array;
 }
 

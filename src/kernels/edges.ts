@@ -6,6 +6,7 @@ import { type Host, withEngine } from "../wasm/engine.js";
 import { type Kernel, nearestMiddle } from "./kernel.js";
 
 export const quadratic = edgeKernel("quadratic");
+export const runs = edgeKernel("runs");
 
 interface Edges {
   readonly prices: Float64Array;
@@ -15,7 +16,7 @@ interface Edges {
   readonly suffixes: ArrayLike<number>;
 }
 
-function edgeKernel(name: "quadratic"): Kernel {
+function edgeKernel(name: "quadratic" | "runs"): Kernel {
   function findEdges(stretch: Stretch, host: Host): Edges {
     const { size, exact } = stretch;
     const prices = stretch.list();

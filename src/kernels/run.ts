@@ -2,7 +2,7 @@ import { showCount } from "../check.js";
 import type { Stretch } from "../game/stretch.js";
 import type { Progress } from "../progress.js";
 import { GaveUp, type Host } from "../wasm/engine.js";
-import { chooseKernels, type KernelChoice, smallerGameAdvice } from "./choose.js";
+import { chooseKernels, type KernelChoice, adviceFor } from "./choose.js";
 import type { Kernel } from "./kernel.js";
 
 /** Puts one question to each chosen kernel in turn, until one answers within its work meter. */
@@ -13,10 +13,11 @@ export function runKernels<Question extends keyof Kernel>(
   progress?: Progress,
 ): ReturnType<Kernel[Question]> {
   let reason = "";
-  for (const { kernel, steps: mostSteps } of chooseKernels(stretch, choice)) {
+  for (const { kernel, allowance } of chooseKernels(stretch, choice)) {
     const host: Host = {
       checkpoint(steps, fraction) {
-        if (steps > mostSteps) throw new GaveUp(`it takes over ${showCount(mostSteps)} steps`);
+        if (steps > allowance(fraction))
+          throw new GaveUp(`it takes over ${showCount(allowance(fraction))} steps`);
         progress?.report(fraction);
       },
     };
@@ -32,6 +33,6 @@ export function runKernels<Question extends keyof Kernel>(
   }
   throw new RangeError(
     `the game from ${stretch.first} to ${stretch.last} cannot be solved exactly, because ` +
-      `${reason}; ${smallerGameAdvice()}`,
+      `${reason}; ${adviceFor(stretch)}`,
   );
 }

@@ -28,6 +28,10 @@ type Exports = {
     table: Address,
   ): void;
   quadratic: EdgeFunction;
+  runs: EdgeFunction;
+  reachCost(size: number, exact: boolean, firstPrice: number): number;
+  reachGuess(size: number, exact: boolean, firstPrice: number, cost: number): number;
+  reachPrefixes(size: number, exact: boolean, firstPrice: number, prefixes: Address): void;
 };
 
 /** What a running kernel calls back. Either may throw to stop it, or call the library again. */
