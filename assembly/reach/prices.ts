@@ -10,7 +10,7 @@ export const SAFE_BITS = 53;
 export const TOO_DEAR: i64 = (<i64>1) << SAFE_BITS;
 
 const CACHE_BITS = 12;
-const STEPS_PER_HOST_CALL = 16;
+const STEPS_PER_HOST_CALL = 32;
 
 @unmanaged
 class CachedPrice {

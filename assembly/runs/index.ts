@@ -11,6 +11,9 @@ import { setProgress, spend } from "../meter";
 import { linkChains, reverse, totalLength } from "./chains";
 import { Run } from "./columns";
 
+/** What a run costs besides the links and runs that it walks, which are a step each. */
+const STEPS_PER_RUN = 8;
+
 @unmanaged
 class Work {
   prices: List<f64>;
@@ -103,7 +106,7 @@ function fillColumn(work: Work, j: i32, run: Run): Run {
     // The run just made is the right side of the guesses i..queuedFrom - 1. Queue their R.
     let links = 0;
     for (let k = i; k < queuedFrom; k = next[k]) chain[links++] = k;
-    let steps = links;
+    let steps = STEPS_PER_RUN + links;
     while (links > 0) {
       const k = chain[--links];
       const bill = prices[k] + cost;

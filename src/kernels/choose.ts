@@ -24,7 +24,7 @@ const MOST_CUBIC = 5_000;
 const MOST_QUADRATIC = 20_000;
 const MOST_LISTED = 1_000_000;
 /** Several seconds of work. */
-const MOST_STEPS = 1_500_000_000;
+const MOST_STEPS = 2_000_000_000;
 
 /** The kernels to try, in order. */
 export function chooseKernels(stretch: Stretch, choice: KernelChoice): Attempt[] {
@@ -47,7 +47,9 @@ export function chooseKernels(stretch: Stretch, choice: KernelChoice): Attempt[]
   }
   // With one-digit prices a column has at most 181 costs, which bounds the time and memory of runs.
   if (game.whole && list && dearestOf(list) <= 9) return [unmetered(runs)];
-  return kernels.map((kernel) => ({ kernel, allowance: () => MOST_STEPS }));
+  // Work that is far behind its pace is refused early.
+  const allowance = (fraction: number): number => (MOST_STEPS * (1 + 3 * fraction)) / 4;
+  return kernels.map((kernel) => ({ kernel, allowance }));
 }
 
 /** Refuses a game that no kernel can take, before any work. */

@@ -16,8 +16,9 @@ export function runKernels<Question extends keyof Kernel>(
   for (const { kernel, allowance } of chooseKernels(stretch, choice)) {
     const host: Host = {
       checkpoint(steps, fraction) {
-        if (steps > allowance(fraction))
-          throw new GaveUp(`it takes over ${showCount(allowance(fraction))} steps`);
+        if (steps > allowance(fraction)) {
+          throw new GaveUp(`it is too much work (stopped after ${showCount(steps)} steps)`);
+        }
         progress?.report(fraction);
       },
     };

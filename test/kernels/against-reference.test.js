@@ -1,0 +1,77 @@
+import fc from "fast-check";
+import * as reference from "guesswise/reference";
+import { expect, test } from "vitest";
+import { cubic } from "../../src/kernels/cubic.js";
+import { quadratic, runs } from "../../src/kernels/edges.js";
+import { reach } from "../../src/kernels/reach.js";
+import {
+  check,
+  listOf,
+  onePriceGames,
+  outcome,
+  pairedGames,
+  risingGames,
+} from "../support/games.js";
+import { ask } from "../support/kernels.js";
+import { THRESHOLD } from "../support/published.js";
+
+/** What a kernel has to say of a game, worked out with the reference alone. */
+function expected(game) {
+  const prefixes = outcome(() => reference.minCosts(game));
+  if (prefixes === RangeError) return { cost: RangeError, prefixes, solution: RangeError };
+
+  const { rule, price } = game;
+  const lower = price.lower ?? price.fail ?? price;
+  const higher = price.higher ?? price.pass ?? price;
+  const size = lower.length;
+  const [down, up] = rule === "exact" ? ["lower", "higher"] : ["fail", "pass"];
+  const mirror = { [down]: higher.toReversed(), [up]: lower.toReversed() };
+  const suffixes = reference.minCosts({ rule, from: 0, price: mirror });
+
+  const bill = (k) =>
+    Math.max(
+      rule === "exact" && k === 0 ? 0 : lower[k] + prefixes[k],
+      rule === "exact" && k === size - 1 ? 0 : higher[k] + suffixes[size - 1 - k],
+    );
+  const cost = prefixes[size];
+  const offCentre = (k) => Math.abs(2 * k - (size - 1));
+  const [position] = listOf(size, (k) => k)
+    .filter((k) => bill(k) === cost)
+    .sort((a, b) => offCentre(a) - offCentre(b) || a - b);
+  return { cost, prefixes, solution: { cost, position } };
+}
+
+test.each([
+  ["cubic, with one price per guess,", cubic, onePriceGames],
+  ["cubic, with a price per reply,", cubic, pairedGames],
+  ["quadratic", quadratic, onePriceGames],
+  ["runs", runs, onePriceGames],
+  ["reach", reach, risingGames],
+])("%s gives the reference's cost, prefixes and first guess, bit for bit", (_, kernel, games) => {
+  const agrees = (game) => {
+    // A plan never asks for a guess among one number under the exact rule.
+    fc.pre(game.rule === "threshold" || (game.price.lower ?? game.price).length > 1);
+    expect(ask(kernel, game)).toEqual(expected(game));
+  };
+  check(fc.property(games(12), agrees), 1000);
+  check(fc.property(games(70), agrees), 500);
+});
+
+test.each(THRESHOLD)("the kernels give the published cost for $source", ({ prices, cost }) => {
+  const game = { from: 1, price: prices, rule: "threshold" };
+  for (const kernel of [cubic, quadratic, runs]) expect(ask(kernel, game).cost).toBe(cost);
+});
+
+test.each([2 ** 16, 2 ** 32])(
+  "cubic does not wrap where equal prices add up to about %i",
+  (edge) => {
+    for (const size of [1, 2, 3, 4, 7, 8, 15, 16, 31, 32, 40]) {
+      for (let share = 1; share <= 8; share++) {
+        for (const price of [Math.ceil(edge / share) - 1, Math.ceil(edge / share)]) {
+          const game = { from: 0, price: listOf(size, () => price), rule: "threshold" };
+          expect(ask(cubic, game)).toEqual(expected(game));
+        }
+      }
+    }
+  },
+);

@@ -1,0 +1,45 @@
+// Lists too long for the reference: the kernels check one another.
+
+import { describe, expect, test } from "vitest";
+import { cubic } from "../../src/kernels/cubic.js";
+import { quadratic, runs } from "../../src/kernels/edges.js";
+import { reach } from "../../src/kernels/reach.js";
+import { OTHER_SHAPES, random, RISING_SHAPES } from "../support/games.js";
+import { ask } from "../support/kernels.js";
+
+describe.each(["exact", "threshold"])("under the %s rule", (rule) => {
+  const gameOf = (shape, size) => ({ rule, from: 1, price: shape(size, random(size)) });
+
+  test.each(Object.entries({ ...RISING_SHAPES, ...OTHER_SHAPES }))(
+    "quadratic equals cubic on 400 numbers: %s",
+    (_, shape) =>
+      expect(ask(quadratic, gameOf(shape, 400))).toEqual(ask(cubic, gameOf(shape, 400))),
+  );
+
+  test.each(Object.entries(RISING_SHAPES))(
+    "reach and runs equal quadratic on 2,500 numbers: %s",
+    (_, shape) => {
+      const game = gameOf(shape, 2500);
+      const expected = ask(quadratic, game);
+      expect(ask(reach, game)).toEqual(expected);
+      expect(ask(runs, game)).toEqual(expected);
+    },
+  );
+
+  test.each(Object.entries(OTHER_SHAPES))(
+    "runs equals quadratic on a long list: %s",
+    (name, shape) => {
+      // No mirror image shortens the chains of these two, so they take runs cubic time.
+      const game = gameOf(shape, name === "V-shaped" || name === "hill" ? 500 : 2000);
+      expect(ask(runs, game)).toEqual(ask(quadratic, game));
+    },
+  );
+
+  test.each([0, 1, 5000, 2 ** 40])(
+    "reach equals quadratic on the default prices from %i",
+    (from) => {
+      const game = { rule, from, to: from + 2500 };
+      expect(ask(reach, game)).toEqual(ask(quadratic, game));
+    },
+  );
+});

@@ -1,0 +1,74 @@
+import { minCost, minCosts, solve } from "guesswise";
+import { afterEach, describe, expect, test, vi } from "vitest";
+import { listOf, OTHER_SHAPES, random } from "./support/games.js";
+
+afterEach(() => vi.restoreAllMocks());
+
+/** A clock that moves on by this much each time it is read. */
+function setPace(milliseconds) {
+  let now = 0;
+  vi.spyOn(Date, "now").mockImplementation(() => (now += milliseconds));
+}
+
+describe.each([
+  ["cubic", (options) => solve(700, { kernel: "cubic", ...options }).cost],
+  [
+    "runs, then quadratic",
+    (options) => minCost({ from: 1, price: OTHER_SHAPES["V-shaped"](1500) }, options),
+  ],
+  ["runs", (options) => minCost({ from: 1, price: listOf(5000, random(1)) }, options)],
+  ["reach", (options) => solve(1e12, options).cost],
+  ["reach for all prefixes", (options) => minCosts(5000, options).at(-1)],
+])("onProgress in %s", (_, call) => {
+  test("rises from 0 to 1", () => {
+    setPace(100);
+    const fractions = [];
+    expect(call({ onProgress: (fraction) => fractions.push(fraction) })).toBe(call());
+    expect(fractions).toEqual(fractions.toSorted((a, b) => a - b));
+    expect(fractions[0]).toBeGreaterThanOrEqual(0);
+    expect(fractions.at(-1)).toBe(1);
+    expect(new Set(fractions).size).toBeGreaterThan(4);
+  });
+
+  test("cancels by throwing in mid-work, and the caller's own error comes out", () => {
+    setPace(100);
+    const expected = call();
+    const stop = { reason: "cancelled" };
+    let last;
+    const onProgress = (fraction) => {
+      last = fraction;
+      if (fraction > 0.2) throw stop;
+    };
+    let thrown;
+    try {
+      call({ onProgress });
+    } catch (error) {
+      thrown = error;
+    }
+    expect(thrown).toBe(stop);
+    expect(last).toBeLessThan(1);
+    expect(call()).toBe(expected);
+  });
+
+  test("may call the library", () => {
+    setPace(100);
+    const inner = new Set();
+    expect(call({ onProgress: () => inner.add(minCost(200)).add(minCost(1000)) })).toBe(call());
+    expect([...inner]).toEqual([952, 6753]);
+  });
+});
+
+test("onProgress is not called more than twenty times a second", () => {
+  setPace(0);
+  const onProgress = vi.fn();
+  minCosts(20_000, { onProgress });
+  expect(onProgress).toHaveBeenCalledTimes(2);
+});
+
+test("onProgress belongs to its own call, not to the plan's later steps", () => {
+  const onProgress = vi.fn();
+  const plan = solve(1e12, { onProgress });
+  onProgress.mockClear();
+  plan.after("lower");
+  expect(onProgress).not.toHaveBeenCalled();
+});

@@ -1,0 +1,119 @@
+// Seeded games for the property tests.
+
+import fc from "fast-check";
+
+/** Every property runs on the same games each time. Set these variables for a longer hunt. */
+export function check(property, runs) {
+  const scale = Number(process.env.GUESSWISE_RUNS_SCALE ?? 1);
+  const seed = Number(process.env.GUESSWISE_SEED ?? 375);
+  fc.assert(property, { seed, numRuns: Math.ceil(runs * scale) });
+}
+
+/** A seeded stand-in for Math.random (a linear congruential generator). */
+export function random(seed) {
+  let state = seed;
+  return () => (state = (Math.imul(state, 1664525) + 1013904223) >>> 0) / 2 ** 32;
+}
+
+export const listOf = (size, priceAt) => Array.from({ length: size }, (_, index) => priceAt(index));
+
+export const rule = fc.constantFrom("exact", "threshold");
+
+const around = (centre) => fc.integer({ min: -3, max: 3 }).map((offset) => centre + offset);
+const upTo = (most) =>
+  fc.integer({ min: 0, max: 1000 }).map((part) => Math.floor((most * part) / 1000));
+
+const WHOLE_PRICES = [
+  fc.integer({ min: 0, max: 1 }),
+  fc.integer({ min: 0, max: 9 }),
+  fc.integer({ min: 1, max: 1000 }),
+  fc.integer({ min: 101, max: 109 }),
+  fc.constantFrom(1, 60, 60, 60),
+  // Sums on both sides of what each lane type holds.
+  ...[2 ** 13, 2 ** 14, 2 ** 16, 2 ** 29, 2 ** 31, 2 ** 32].flatMap((edge) => [
+    around(edge),
+    upTo(edge),
+  ]),
+  fc.oneof(around(2 ** 50), around(2 ** 51), fc.integer({ min: 0, max: 3 })),
+  fc.oneof(around(2 ** 52), around(2 ** 53 - 4), fc.constantFrom(0, 0, 1, 1e300)),
+];
+const FRACTIONAL_PRICES = [
+  fc.constantFrom(0, 0.1, 0.2, 0.3, 0.7),
+  fc.integer({ min: 0, max: 10_000 }).map((n) => n / 7),
+  fc.double({ min: 0, max: 1e308, noNaN: true }),
+];
+
+const rising = (list) => list.toSorted((a, b) => a - b);
+const valley = (list) => [
+  ...rising(list.filter((_, index) => index % 2)).reverse(),
+  ...rising(list.filter((_, index) => index % 2 === 0)),
+];
+const SHAPES = [(list) => list, rising, (list) => rising(list).reverse(), valley];
+
+function lists(prices, shapes, size) {
+  return fc
+    .tuple(fc.constantFrom(...prices), fc.constantFrom(...shapes))
+    .chain(([price, shape]) => fc.array(price, { minLength: size, maxLength: size }).map(shape));
+}
+
+function games(most, price) {
+  return fc
+    .tuple(rule, fc.integer({ min: 1, max: most }))
+    .chain(([rule, size]) =>
+      fc.record({
+        rule: fc.constant(rule),
+        from: fc.integer({ min: -5, max: 5 }),
+        price: price(size, rule),
+      }),
+    )
+    .map((game) => ({ ...game }));
+}
+
+const anyList = (size) => lists([...WHOLE_PRICES, ...FRACTIONAL_PRICES], SHAPES, size);
+
+export const onePriceGames = (most) => games(most, anyList);
+
+export const risingGames = (most) => games(most, (size) => lists(WHOLE_PRICES, [rising], size));
+
+export const pairedGames = (most) =>
+  games(most, (size, rule) =>
+    fc
+      .tuple(anyList(size), anyList(size))
+      .map(([lower, higher]) =>
+        rule === "exact" ? { lower, higher } : { fail: lower, pass: higher },
+      ),
+  );
+
+export const anyGames = (most) => fc.oneof(onePriceGames(most), pairedGames(most));
+
+/** Longer lists, by name. Each takes a size and a source of random numbers. */
+export const RISING_SHAPES = {
+  linear: (size) => listOf(size, (k) => k + 1),
+  stepped: (size) => listOf(size, (k) => 1 + 7 * Math.floor(k / 150)),
+  steep: (size) => listOf(size, (k) => Math.floor(Math.exp((20 * k) / size))),
+  "flat, then steep": (size) =>
+    listOf(size, (k) => 3 + 100 * Math.max(0, k - Math.floor(size * 0.9))),
+  "free, then dear": (size) => listOf(size, (k) => (k < size / 3 ? 0 : 5)),
+  "sorted narrow band": (size, next) => rising(listOf(size, () => 101 + Math.floor(9 * next()))),
+  "irregular jumps": (size, next) => rising(listOf(size, () => Math.floor(1e6 * next() ** 8))),
+};
+
+export const OTHER_SHAPES = {
+  falling: (size) => listOf(size, (k) => size - k),
+  "V-shaped": (size) => listOf(size, (k) => 0.1 + Math.abs(k - size / 2)),
+  hill: (size) => listOf(size, (k) => size - Math.abs(2 * k - size)),
+  "narrow band": (size, next) => listOf(size, () => 101 + Math.floor(9 * next())),
+  digits: (size, next) => listOf(size, () => Math.floor(10 * next())),
+  "few cheap among dear": (size, next) => listOf(size, () => (next() < 0.05 ? 1 : 60)),
+  "random fractions": (size, next) => listOf(size, next),
+};
+
+/** The value of a call, or RangeError where it is refused, so that refusals can be compared too. */
+export function outcome(call) {
+  try {
+    return call();
+  } catch (error) {
+    if (error instanceof RangeError) return RangeError;
+    throw error;
+  }
+}
