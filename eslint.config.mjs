@@ -15,6 +15,6 @@ export default defineConfig(
       "@typescript-eslint/explicit-function-return-type": ["error", { allowExpressions: true }],
     },
   },
-  // AssemblyScript has one equality, and spells it ==.
-  { files: ["assembly/**"], rules: { eqeqeq: "off" } },
+  // AssemblyScript has one equality, spelt ==, and 64-bit integers.
+  { files: ["assembly/**"], rules: { eqeqeq: "off", "no-loss-of-precision": "off" } },
 );

@@ -1,28 +1,66 @@
-import typescript from "@rollup/plugin-typescript";
+// Bundles what tsc has written to build/modules and asc to build/wasm.
+
+import { nodeResolve } from "@rollup/plugin-node-resolve";
+import terser from "@rollup/plugin-terser";
 import { dts } from "rollup-plugin-dts";
-import { inlineWasm } from "./scripts/inline-wasm.mjs";
+import { inlineWasm, readWasm } from "./scripts/inline-wasm.mjs";
 
-const compile = () => [inlineWasm(), typescript({ noEmitOnError: true })];
+const SOURCE = "build/modules/src";
+const LOADER = "@assemblyscript/loader";
 
-function entry(name, input) {
+const NOTICE = `/*! guesswise. Copyright The guesswise authors. MIT License.
+ * Includes ${LOADER}. Copyright The AssemblyScript Authors. Licensed under the
+ * Apache License, Version 2.0: https://www.apache.org/licenses/LICENSE-2.0 */`;
+
+/** An entry point of the package, for `import` and for `require`, each with its types. */
+function entryPoint(name, source) {
   return [
     {
-      input,
-      external: ["@assemblyscript/loader"],
-      plugins: compile(),
-      output: { file: `build/${name}.js` },
+      input: `${SOURCE}/${source}.js`,
+      external: LOADER,
+      plugins: [inlineWasm()],
+      output: [{ file: `build/${name}.js` }, { file: `build/${name}.cjs`, format: "cjs" }],
     },
-    { input, plugins: [dts()], output: { file: `build/${name}.d.ts` } },
+    {
+      input: `${SOURCE}/${source}.d.ts`,
+      plugins: [dts()],
+      output: [{ file: `build/${name}.d.ts` }, { file: `build/${name}.d.cts` }],
+    },
   ];
 }
 
+const wasmAsFile = {
+  name: "wasm-as-file",
+  resolveId(source, importer) {
+    if (source.endsWith(".wasm")) return { id: source, external: true };
+    return source === "./compile.js" ? this.resolve("./compile.workerd.js", importer) : null;
+  },
+  generateBundle() {
+    this.emitFile({ type: "asset", fileName: "guesswise.wasm", source: readWasm("simd") });
+  },
+};
+
+/** For bundles that hold the loader itself. */
+export const selfContained = () => [nodeResolve(), terser({ format: { preamble: NOTICE } })];
+
 export default [
-  ...entry("index", "src/index.ts"),
-  ...entry("reference", "src/reference/index.ts"),
+  ...entryPoint("index", "index"),
+  ...entryPoint("reference", "reference/index"),
   {
-    input: "src/cli/main.ts",
+    input: `${SOURCE}/index.js`,
+    external: LOADER,
+    makeAbsoluteExternalsRelative: false,
+    plugins: [wasmAsFile],
+    output: { file: "build/workerd.js" },
+  },
+  {
+    input: "build/index.js",
+    plugins: selfContained(),
+    output: { file: "build/guesswise.min.js" },
+  },
+  {
+    input: `${SOURCE}/cli/main.js`,
     external: ["guesswise", /^node:/],
-    plugins: compile(),
     output: { file: "build/cli.js", banner: "#!/usr/bin/env node" },
   },
 ];

@@ -21,7 +21,14 @@ export default defineConfig({
   test: {
     projects: [
       project("simd", { include: ["test/**/*.test.js"], exclude: ["test/e2e"] }),
-      project("e2e", { include: ["test/e2e/*.test.js"] }),
+      project("scalar", {
+        include: ["test/classic.test.js", "test/kernels/{against-reference,long-lists}.test.js"],
+        setupFiles: "test/support/without-simd.js",
+      }),
+      project("e2e", {
+        include: ["test/e2e/*.test.js"],
+        globalSetup: "test/e2e/support/install.js",
+      }),
     ],
   },
 });

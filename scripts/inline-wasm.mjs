@@ -1,20 +1,22 @@
 import { readFileSync } from "node:fs";
-import { dirname, resolve } from "node:path";
 
-const SUFFIX = ".wasm?base64";
+const PREFIX = "inline-wasm:";
 
-/** A rollup and vite plugin: `import text from "./module.wasm?base64"`. */
+export function readWasm(target) {
+  return readFileSync(new URL(`../build/wasm/${target}.wasm`, import.meta.url));
+}
+
+/**
+ * A rollup and vite plugin: `import text from "inline-wasm:simd"` gives that build in hexadecimal.
+ * Base64 is shorter, but hides the repeats from gzip and ends up nearly twice the size.
+ */
 export function inlineWasm() {
   return {
     name: "inline-wasm",
-    enforce: "pre",
-    resolveId(source, importer) {
-      return source.endsWith(SUFFIX) ? resolve(dirname(importer), source) : null;
-    },
+    resolveId: (source) => (source.startsWith(PREFIX) ? `\0${source}` : null),
     load(id) {
-      if (!id.endsWith(SUFFIX)) return null;
-      const bytes = readFileSync(id.slice(0, id.lastIndexOf("?")));
-      return `export default "${bytes.toString("base64")}";`;
+      if (!id.startsWith(`\0${PREFIX}`)) return null;
+      return `export default "${readWasm(id.split(":")[1]).toString("hex")}";`;
     },
   };
 }

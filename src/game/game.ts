@@ -71,13 +71,18 @@ export function checkGame(
   admit({ size, paired: given.length === 2, listed: unlisted ? undefined : reason });
   if (unlisted) return { rule, from, to, lower: unlisted, higher: unlisted, whole: true };
 
-  const lists = given.map(({ field, prices }) => {
-    const list = tabulate(size, (index) => readPrice(field, prices, from, from + index), onWork);
-    const fall = nondecreasing ? firstFall(list) : -1;
-    if (fall < 0) return list;
+  function list({ field, prices }: GivenPrices[number], onRead?: () => void): Float64Array {
+    const copy = tabulate(size, (index) => readPrice(field, prices, from, from + index), onRead);
+    const fall = nondecreasing ? firstFall(copy) : -1;
+    if (fall < 0) return copy;
     const name = (index: number): string => nameOf(field, prices, from, from + index);
-    throw brokenPromise(name(fall - 1), list[fall - 1], name(fall), list[fall]);
-  });
+    throw brokenPromise(name(fall - 1), copy[fall - 1], name(fall), copy[fall]);
+  }
+  // Lists are copied first, before any of the caller's code gets the chance to change them.
+  const copies = given.map((entry) =>
+    typeof entry.prices === "function" ? undefined : list(entry),
+  );
+  const lists = given.map((entry, index) => copies[index] ?? list(entry, onWork));
   const [lower, higher = lower] = lists;
   return { rule, from, to, lower, higher, whole: lists.every(allWhole) };
 }

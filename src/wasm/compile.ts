@@ -1,7 +1,7 @@
 // Compiles the inlined module: the SIMD build where the engine has SIMD, else the scalar one.
 
-import scalar from "../../build/wasm/scalar.wasm?base64";
-import simd from "../../build/wasm/simd.wasm?base64";
+import scalar from "inline-wasm:scalar";
+import simd from "inline-wasm:simd";
 
 export function compile(): WebAssembly.Module {
   try {
@@ -20,9 +20,15 @@ export function compile(): WebAssembly.Module {
   }
 }
 
-function decode(base64: string): Uint8Array<ArrayBuffer> {
-  const text = atob(base64);
-  const bytes = new Uint8Array(text.length);
-  for (let index = 0; index < text.length; index++) bytes[index] = text.charCodeAt(index);
+function decode(hex: string): Uint8Array<ArrayBuffer> {
+  const bytes = new Uint8Array(hex.length / 2);
+  for (let index = 0; index < bytes.length; index++) {
+    bytes[index] = 16 * digit(hex.charCodeAt(2 * index)) + digit(hex.charCodeAt(2 * index + 1));
+  }
   return bytes;
+}
+
+/** The value of "0" to "9" (from 48 on) or "a" to "f" (from 97 on). */
+function digit(code: number): number {
+  return code < 97 ? code - 48 : code - 87;
 }

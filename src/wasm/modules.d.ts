@@ -1,5 +1,11 @@
-/** A built module as base64 text; see scripts/inline-wasm.mjs. */
-declare module "*.wasm?base64" {
+/** A target of asconfig.json as hexadecimal text; see scripts/inline-wasm.mjs. */
+declare module "inline-wasm:*" {
   const text: string;
   export default text;
+}
+
+/** How workerd imports a .wasm file. */
+declare module "*.wasm" {
+  const compiled: WebAssembly.Module;
+  export default compiled;
 }

@@ -1,0 +1,107 @@
+import { readFileSync } from "node:fs";
+import { afterEach, beforeEach, describe, expect, test, vi } from "vitest";
+import { listOf, random } from "../support/games.js";
+
+let library;
+let memories;
+const { Instance } = WebAssembly;
+
+/** Each test gets a library that has not run yet, and sees the memory of each instance it makes. */
+beforeEach(async () => {
+  vi.resetModules();
+  memories = [];
+  vi.spyOn(WebAssembly, "Instance").mockImplementation(function (module, imports) {
+    const instance = new Instance(module, imports);
+    memories.push(instance.exports.memory);
+    return instance;
+  });
+  library = await import("guesswise");
+});
+
+afterEach(() => {
+  vi.restoreAllMocks();
+  vi.unstubAllGlobals();
+});
+
+describe("instances", () => {
+  test("none is made on import, and one serves small, large and small games", () => {
+    expect(memories).toHaveLength(0);
+    expect([10, 1500, 10].map((n) => library.minCost(n, { kernel: "cubic" }))).toEqual([
+      16,
+      library.minCost(1500),
+      16,
+    ]);
+    expect(memories).toHaveLength(1);
+  });
+
+  test("one that grew large is dropped", () => {
+    library.minCost({ from: 1, price: listOf(150_000, random(1)) });
+    expect(memories[0].buffer.byteLength).toBeGreaterThan(32 * 2 ** 20);
+    expect(library.minCost(10)).toBe(16);
+    expect(memories).toHaveLength(2);
+  });
+
+  test("a price function that calls the library gets a second one, and keeps it", () => {
+    const price = (x) => x + library.minCost(10) - 16;
+    expect(library.minCost({ to: 1e6, price, nondecreasing: true })).toBe(15787026);
+    expect(memories).toHaveLength(2);
+  });
+
+  test("the cubic kernel takes at most about four bytes a range in integer lanes", () => {
+    library.minCost({ to: 2000, price: (x) => 1000 * x }, { kernel: "cubic" });
+    expect(memories[0].buffer.byteLength / (2000 ** 2 / 2)).toBeLessThan(4.5);
+  });
+});
+
+describe("a refused allocation is a clear error", () => {
+  test("when the instance is made", () => {
+    WebAssembly.Instance.mockImplementationOnce(function () {
+      throw new RangeError("Out of memory");
+    });
+    expect(() => library.minCost(10)).toThrow(/the runtime refused to allocate WebAssembly memory/);
+    expect(library.minCost(10)).toBe(16);
+  });
+
+  test("when memory would pass 2 GiB", async () => {
+    const { GaveUp, withEngine } = await import("../../src/wasm/engine.js");
+    const reserve = () => withEngine({}, (engine) => engine.reserve(2 ** 28));
+    expect(reserve).toThrow(GaveUp);
+    expect(reserve).toThrow("it needs more than 2 GiB of memory");
+    expect(library.minCost(10)).toBe(16);
+  });
+});
+
+describe("where wasm cannot run, the error names the cause and both remedies", () => {
+  test("no WebAssembly", () => {
+    vi.stubGlobal("WebAssembly", undefined);
+    expect(() => library.minCost(10)).toThrow(
+      /has no WebAssembly.*'wasm-unsafe-eval'.*guesswise\/reference/,
+    );
+    vi.unstubAllGlobals();
+    expect(library.minCost(10)).toBe(16);
+  });
+
+  test("compiling is blocked", () => {
+    vi.spyOn(WebAssembly, "Module").mockImplementation(function () {
+      throw new WebAssembly.CompileError("blocked by policy");
+    });
+    expect(() => library.minCost(10)).toThrow(
+      /blocked by policy.*'wasm-unsafe-eval'.*guesswise\/reference/,
+    );
+  });
+});
+
+test("each kernel's unit of work is still a call of its own, so that V8 can optimise it mid-run", () => {
+  const text = readFileSync(new URL("../../build/wasm/simd.wat", import.meta.url), "utf8");
+  const functions = text.match(/^ \(func \S+/gm).join("\n");
+  for (const name of [
+    "cubic<u16,v128>~anonymous",
+    "cubic<u32,v128>~anonymous",
+    "cubic<f64,v128>~anonymous",
+    "quadratic/index/fillRow",
+    "runs/index/fillColumn",
+    "reach/sweep/reach",
+  ]) {
+    expect(functions).toContain(name);
+  }
+});
