@@ -8,7 +8,7 @@ export default defineConfig(
   js.configs.recommended,
   ts.configs.recommended,
   { languageOptions: { globals: { ...globals.node, ...globals.browser } } },
-  { rules: { eqeqeq: "error" } },
+  { rules: { eqeqeq: "error", curly: ["error", "multi-line"] } },
   {
     files: ["src/**/*.ts", "demo/**/*.ts", "assembly/**/*.ts"],
     rules: {

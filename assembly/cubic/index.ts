@@ -50,8 +50,9 @@ export function cubic<T, V>(
 
 function fillPanel<T, V>(tables: Tables<T, V>, panel: i32, exact: bool): void {
   const corner = panel & -TILE_ROWS;
-  for (let i = panel + tables.width - 1; i >= corner; i--)
+  for (let i = panel + tables.width - 1; i >= corner; i--) {
     fillCornerRow<T, V>(tables, i, panel, exact);
+  }
   for (let tile = corner - TILE_ROWS; tile >= 0; tile -= TILE_ROWS) {
     sweepTile<T, V>(tables, tile, panel);
     for (let i = tile + TILE_ROWS - 1; i >= tile; i--) finishRow<T, V>(tables, i, panel);

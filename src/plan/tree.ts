@@ -9,8 +9,9 @@ const MOST_GUESSES = 100_000;
 export function buildTree(start: State, depth: number): Tree {
   const { exact, size, game } = start.stretch;
   // A whole tree guesses every number; under the exact rule, at least every second one.
-  if (depth >= size && Math.floor(exact ? size / 2 : size) > MOST_GUESSES)
+  if (depth >= size && Math.floor(exact ? size / 2 : size) > MOST_GUESSES) {
     throw tooLarge(start, depth);
+  }
 
   const root = createNode(start);
   const pending = [{ state: start, node: root, level: 0 }];
@@ -39,8 +40,9 @@ function createNode({ from, to, cost }: State): Tree {
 }
 
 function tooLarge({ from, to }: State, depth: number): RangeError {
+  const cut = depth === Infinity ? "" : ` with depth ${depth}`;
   return new RangeError(
-    `the tree from ${from} to ${to} with depth ${depth} holds over ${showCount(MOST_GUESSES)} ` +
+    `the tree from ${from} to ${to}${cut} holds over ${showCount(MOST_GUESSES)} ` +
       `guesses; pass a depth of ${Math.floor(Math.log2(MOST_GUESSES))} or less`,
   );
 }

@@ -1,0 +1,34 @@
+const DIGITS = String.raw`\d+(?:_\d+)*`;
+const NUMBER = new RegExp(
+  String.raw`^[+\-−]?(?:${DIGITS}(?:\.(?:${DIGITS})?)?|\.${DIGITS})(?:e[+-]?\d+)?$`,
+  "i",
+);
+
+/** A number as people type it, such as 12, 0.5, 1e9 or 1_000_000; else undefined. */
+export function parseNumber(text: string): number | undefined {
+  return NUMBER.test(text) ? Number(text.replaceAll("_", "").replace("−", "-")) : undefined;
+}
+
+/** Throws where `text` is not a safe integer. `name` is what the user knows the value as. */
+export function parseInteger(name: string, text: string): number {
+  const value = parseNumber(text.trim());
+  if (value !== undefined && Number.isSafeInteger(value)) return value;
+  const problem =
+    value !== undefined && Math.abs(value) > Number.MAX_SAFE_INTEGER
+      ? `at most ${Number.MAX_SAFE_INTEGER} in size`
+      : "a whole number such as 200, 1e9 or 1_000_000";
+  throw new Error(`${name} must be ${problem}, but is ${quote(text)}`);
+}
+
+/** A sum for people to read: 0.1 + 0.2 is shown as 0.3. */
+export function showMoney(amount: number): string {
+  return String(Number.isInteger(amount) ? amount : Number(amount.toPrecision(15)));
+}
+
+/** Quotes a user's text for a message: short, and with nothing that a terminal would obey. */
+export function quote(text: string): string {
+  return JSON.stringify(text.length > 40 ? `${text.slice(0, 40)}…` : text).replace(
+    /[\p{Cc}\p{Cf}]/gu,
+    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`,
+  );
+}
