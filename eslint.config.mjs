@@ -15,6 +15,7 @@ export default defineConfig(
       "@typescript-eslint/explicit-function-return-type": ["error", { allowExpressions: true }],
     },
   },
+  { files: ["**/*.cjs"], rules: { "@typescript-eslint/no-require-imports": "off" } },
   // AssemblyScript has one equality, spelt ==, and 64-bit integers.
   { files: ["assembly/**"], rules: { eqeqeq: "off", "no-loss-of-precision": "off" } },
 );

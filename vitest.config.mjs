@@ -28,6 +28,9 @@ export default defineConfig({
       project("e2e", {
         include: ["test/e2e/*.test.js"],
         globalSetup: "test/e2e/support/install.js",
+        // They share one app folder, and some watch the memory of a process.
+        fileParallelism: false,
+        server: { deps: { external: [/e2e\/tools/] } },
       }),
     ],
   },

@@ -1,0 +1,3 @@
+const library = require("guesswise");
+
+import("./answers.js").then(({ answers }) => console.log(JSON.stringify(answers(library))));

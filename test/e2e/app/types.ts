@@ -1,0 +1,8 @@
+import { type Plan, solve } from "guesswise";
+import { type Game, minCost } from "guesswise/reference";
+
+const game: Game<"threshold"> = { to: 9, rule: "threshold" };
+export const plan: Plan<"threshold"> = solve(game).after("pass");
+export const cost: number = minCost(game);
+// @ts-expect-error: the exact rule has no such reply.
+solve(10).after("pass");

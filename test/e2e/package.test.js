@@ -1,0 +1,94 @@
+import { cpSync, existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { gzipSync } from "node:zlib";
+import { expect, inject, test } from "vitest";
+import { ROOT, run, tool } from "./support/run.js";
+
+const { scratch, tarball, app } = inject("installed");
+const installed = (path) => readFileSync(join(app, "node_modules", path), "utf8");
+const bundle = (entry) => run(app, tool("esbuild"), entry, "--bundle", "--minify", "--format=esm");
+
+test("the tarball holds only what users need", async () => {
+  const files = (await run(scratch, "tar", "-tzf", tarball)).trim().split("\n");
+  const entryPoint = (name) => ["cjs", "d.cts", "d.ts", "js"].map((end) => `build/${name}.${end}`);
+  expect(files.map((file) => file.replace("package/", "")).sort()).toEqual([
+    "LICENSE",
+    "README.md",
+    "build/cli.js",
+    "build/guesswise.min.js",
+    "build/guesswise.wasm",
+    ...entryPoint("index"),
+    ...entryPoint("reference"),
+    "build/workerd.js",
+    "package.json",
+  ]);
+});
+
+test("it brings no package but the loader", () => {
+  expect(Object.keys(JSON.parse(installed(".package-lock.json")).packages)).toEqual([
+    "node_modules/@assemblyscript/loader",
+    "node_modules/guesswise",
+  ]);
+});
+
+test("the guesswise command is installed", async () => {
+  expect(await run(app, "npx", "--no", "guesswise", "10")).toBe("16\n");
+});
+
+test("it installs from a git URL, building itself", { timeout: 600_000 }, async () => {
+  const [repository, user] = ["repository", "git-user"].map((name) => join(scratch, name));
+  const files = await run(ROOT, "git", "ls-files", "-z", "-co", "--exclude-standard");
+  for (const file of files.split("\0").filter((file) => file && existsSync(join(ROOT, file)))) {
+    cpSync(join(ROOT, file), join(repository, file));
+  }
+  const git = (...args) => run(repository, "git", ...args);
+  await git("init");
+  await git("add", ".");
+  await git("-c", "user.name=test", "-c", "user.email=test@example.com", "commit", "-m", "Copy");
+
+  mkdirSync(user);
+  writeFileSync(join(user, "package.json"), "{}");
+  await run(user, "npm", "install", "--no-audit", `git+${pathToFileURL(repository)}`);
+  expect(await run(user, "node", "-p", 'require("guesswise").minCost(200)')).toBe("952\n");
+  expect(await run(user, "npx", "--no", "guesswise", "10")).toBe("16\n");
+});
+
+test("publint is clean", async () => {
+  expect(await run(app, tool("publint"), "run", "--strict", tarball)).toMatch(/All good/);
+});
+
+test("attw is clean", async () => {
+  const report = await run(app, tool("attw"), "--no-definitely-typed", tarball);
+  expect(report).toMatch(/No problems found/);
+});
+
+test.each([
+  ["types.mts", "nodenext"],
+  ["types.cts", "nodenext"],
+  ["types.ts", "preserve"],
+])("%s type-checks with module %s", async (file, module) => {
+  if (file !== "types.ts") cpSync(join(app, "types.ts"), join(app, file));
+  const tsc = join(ROOT, "node_modules/.bin/tsc");
+  expect(await run(app, tsc, "--noEmit", "--strict", "--module", module, file)).toBe("");
+});
+
+test("an app grows by at most 20 KB, minified and gzipped, both wasm builds included", async () => {
+  const code = await bundle("node_modules/guesswise/build/index.js");
+  expect(code.match(/"0061736d/g)).toHaveLength(2);
+  const bytes = gzipSync(code).length;
+  console.log(`The solver adds ${bytes} bytes to an app, minified and gzipped.`);
+  expect(bytes).toBeLessThanOrEqual(20_000);
+});
+
+test("guesswise/reference pulls in no wasm", async () => {
+  const code = await bundle("node_modules/guesswise/build/reference.js");
+  expect(code).toMatch(/minCostMemoized/);
+  expect(code).not.toMatch(/WebAssembly|0061736d/);
+});
+
+test("the self-contained file carries the loader's licence notice", () => {
+  expect(installed("guesswise/build/guesswise.min.js")).toMatch(
+    /^\/\*![^]*@assemblyscript\/loader[^]*Apache License, Version 2\.0/,
+  );
+});

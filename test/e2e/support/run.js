@@ -1,0 +1,31 @@
+import { execFile } from "node:child_process";
+import { fileURLToPath } from "node:url";
+
+export const ROOT = fileURLToPath(new URL("../../..", import.meta.url));
+
+/** A file of a package in test/e2e/tools. */
+export const toolFile = (path) => `${ROOT}test/e2e/tools/node_modules/${path}`;
+export const tool = (name) => toolFile(`.bin/${name}`);
+
+// The npm_ settings of the outer `npm run` would point an inner npm at this checkout.
+const inherited = Object.entries(process.env).filter(
+  ([name]) => !/^npm_(config_local_prefix|package_|lifecycle_)|^NODE_ENV$|^VITEST/i.test(name),
+);
+export const ENV = {
+  ...Object.fromEntries(inherited),
+  NO_COLOR: "1",
+  DO_NOT_TRACK: "1",
+  DENO_NO_UPDATE_CHECK: "1",
+};
+
+/** The standard output of a command. Where it fails, the error holds all that it printed. */
+export function run(cwd, command, ...args) {
+  return new Promise((resolve, reject) => {
+    execFile(command, args, { cwd, env: ENV }, (error, stdout) => {
+      if (error) reject(new Error(`${error.message}\n${stdout}`));
+      else resolve(stdout);
+    });
+  });
+}
+
+export const runForJson = async (...command) => JSON.parse(await run(...command));
