@@ -1,0 +1,40 @@
+// The first 200 costs: as a download, and checked against the reference.
+
+import { formatTable } from "../../src/cli/table.js";
+import type { Comparison } from "../worker/jobs.js";
+import { byId, html, showError } from "./dom.js";
+import type { Ask } from "./solver.js";
+
+const report = byId("comparison");
+
+export function offerTable(size: number, ask: Ask): void {
+  function onClick(id: string, work: () => Promise<void>): void {
+    byId(id).onclick = () => {
+      showError("table");
+      work().catch((error) => showError("table", error));
+    };
+  }
+
+  byId("table-size").textContent = String(size);
+  report.replaceChildren();
+  showError("table");
+  onClick("download", async () => download(formatTable(await ask("table"), 1, "csv")));
+  onClick("compare", async () => showComparison(await ask("compare")));
+}
+
+function download(csv: string): void {
+  const href = `data:text/csv,${encodeURIComponent(csv)}`;
+  html("a", { href, download: "guesswise-costs.csv" }).click();
+}
+
+function showComparison(comparison: Comparison): void {
+  const { size, differences, wasmMilliseconds, referenceMilliseconds } = comparison;
+  const round = (value: number): number => Number(value.toPrecision(2));
+  report.replaceChildren(
+    differences === 0
+      ? html("b", { class: "best" }, `All ${size} costs agree.`)
+      : html("b", { class: "wasted" }, `${differences} of ${size} costs differ.`),
+    ` WebAssembly takes ${round(wasmMilliseconds)} ms, ` +
+      `and the TypeScript reference ${round(referenceMilliseconds)} ms.`,
+  );
+}
