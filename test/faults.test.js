@@ -2,7 +2,8 @@ import fc from "fast-check";
 import { getMoneyAmount, minCost, minCosts, solve } from "guesswise";
 import * as reference from "guesswise/reference";
 import { describe, expect, test } from "vitest";
-import { check, listOf, random } from "./support/games.js";
+import { check } from "./support/games.js";
+import { listOf, random } from "./support/lists.js";
 
 describe("a price function that throws gets its own error back", () => {
   test.each([

@@ -2,7 +2,8 @@
 
 import { getMoneyAmount, minCost, minCosts, solve } from "guesswise";
 import { describe, expect, test } from "vitest";
-import { listOf, OTHER_SHAPES, random } from "./support/games.js";
+import { OTHER_SHAPES } from "./support/games.js";
+import { listOf, random } from "./support/lists.js";
 import { EULER_328, LARGE } from "./support/published.js";
 
 describe("the classic game", () => {

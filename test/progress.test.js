@@ -1,6 +1,7 @@
 import { minCost, minCosts, solve } from "guesswise";
 import { afterEach, describe, expect, test, vi } from "vitest";
-import { listOf, OTHER_SHAPES, random } from "./support/games.js";
+import { OTHER_SHAPES } from "./support/games.js";
+import { listOf, random } from "./support/lists.js";
 
 afterEach(() => vi.restoreAllMocks());
 

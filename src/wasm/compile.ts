@@ -20,15 +20,14 @@ export function compile(): WebAssembly.Module {
   }
 }
 
+/** This runs once, unoptimised, so it uses Node's decoder, or else takes four bytes at a turn. */
 function decode(hex: string): Uint8Array<ArrayBuffer> {
-  const bytes = new Uint8Array(hex.length / 2);
-  for (let index = 0; index < bytes.length; index++) {
-    bytes[index] = 16 * digit(hex.charCodeAt(2 * index)) + digit(hex.charCodeAt(2 * index + 1));
+  if (globalThis.Buffer) return globalThis.Buffer.from(hex, "hex");
+  const length = hex.length / 2;
+  const padded = `${hex}000000`;
+  const words = new DataView(new ArrayBuffer(length + 3));
+  for (let index = 0; index < length; index += 4) {
+    words.setUint32(index, parseInt(padded.slice(2 * index, 2 * index + 8), 16));
   }
-  return bytes;
-}
-
-/** The value of "0" to "9" (from 48 on) or "a" to "f" (from 97 on). */
-function digit(code: number): number {
-  return code < 97 ? code - 48 : code - 87;
+  return new Uint8Array(words.buffer, 0, length);
 }

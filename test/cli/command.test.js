@@ -6,7 +6,8 @@ import { solve } from "guesswise";
 import { afterAll, describe, expect, test } from "vitest";
 import manifest from "../../package.json";
 import { finish, guesswise, start } from "../support/command.js";
-import { listOf, OTHER_SHAPES } from "../support/games.js";
+import { OTHER_SHAPES } from "../support/games.js";
+import { listOf } from "../support/lists.js";
 import { CLASSIC } from "../support/published.js";
 
 const cwd = mkdtempSync(join(tmpdir(), "guesswise-cli-"));

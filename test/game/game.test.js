@@ -2,7 +2,7 @@ import { runInNewContext } from "node:vm";
 import { getMoneyAmount, minCost, minCosts, solve } from "guesswise";
 import * as reference from "guesswise/reference";
 import { describe, expect, test } from "vitest";
-import { listOf } from "../support/games.js";
+import { listOf } from "../support/lists.js";
 
 const MAX = Number.MAX_SAFE_INTEGER;
 const one = () => 1;

@@ -4,14 +4,8 @@ import { expect, test } from "vitest";
 import { cubic } from "../../src/kernels/cubic.js";
 import { quadratic, runs } from "../../src/kernels/edges.js";
 import { reach } from "../../src/kernels/reach.js";
-import {
-  check,
-  listOf,
-  onePriceGames,
-  outcome,
-  pairedGames,
-  risingGames,
-} from "../support/games.js";
+import { check, onePriceGames, outcome, pairedGames, risingGames } from "../support/games.js";
+import { listOf } from "../support/lists.js";
 import { ask } from "../support/kernels.js";
 import { THRESHOLD } from "../support/published.js";
 

@@ -3,7 +3,8 @@ import { afterEach, describe, expect, test, vi } from "vitest";
 import { cubic } from "../../src/kernels/cubic.js";
 import { quadratic, runs } from "../../src/kernels/edges.js";
 import { reach } from "../../src/kernels/reach.js";
-import { listOf, OTHER_SHAPES, random, RISING_SHAPES } from "../support/games.js";
+import { OTHER_SHAPES, RISING_SHAPES } from "../support/games.js";
+import { listOf, random } from "../support/lists.js";
 import { ask } from "../support/kernels.js";
 
 afterEach(() => vi.restoreAllMocks());

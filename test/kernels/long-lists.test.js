@@ -4,7 +4,8 @@ import { describe, expect, test } from "vitest";
 import { cubic } from "../../src/kernels/cubic.js";
 import { quadratic, runs } from "../../src/kernels/edges.js";
 import { reach } from "../../src/kernels/reach.js";
-import { OTHER_SHAPES, random, RISING_SHAPES } from "../support/games.js";
+import { OTHER_SHAPES, RISING_SHAPES } from "../support/games.js";
+import { random } from "../support/lists.js";
 import { ask } from "../support/kernels.js";
 
 describe.each(["exact", "threshold"])("under the %s rule", (rule) => {

@@ -2,15 +2,8 @@ import fc from "fast-check";
 import { minCost, solve } from "guesswise";
 import * as reference from "guesswise/reference";
 import { describe, expect, test } from "vitest";
-import {
-  anyGames,
-  check,
-  listOf,
-  OTHER_SHAPES,
-  outcome,
-  random,
-  RISING_SHAPES,
-} from "../support/games.js";
+import { anyGames, check, OTHER_SHAPES, outcome, RISING_SHAPES } from "../support/games.js";
+import { listOf, random } from "../support/lists.js";
 
 const replay = (game, history) =>
   history.reduce((plan, step) => plan.after(step.reply, step.guess), solve(game));

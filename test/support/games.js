@@ -1,6 +1,7 @@
 // Seeded games for the property tests.
 
 import fc from "fast-check";
+import { listOf } from "./lists.js";
 
 /** Every property runs on the same games each time. Set these variables for a longer hunt. */
 export function check(property, runs) {
@@ -8,14 +9,6 @@ export function check(property, runs) {
   const seed = Number(process.env.GUESSWISE_SEED ?? 375);
   fc.assert(property, { seed, numRuns: Math.ceil(runs * scale) });
 }
-
-/** A seeded stand-in for Math.random (a linear congruential generator). */
-export function random(seed) {
-  let state = seed;
-  return () => (state = (Math.imul(state, 1664525) + 1013904223) >>> 0) / 2 ** 32;
-}
-
-export const listOf = (size, priceAt) => Array.from({ length: size }, (_, index) => priceAt(index));
 
 export const rule = fc.constantFrom("exact", "threshold");
 

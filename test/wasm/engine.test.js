@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { afterEach, beforeEach, describe, expect, test, vi } from "vitest";
-import { listOf, random } from "../support/games.js";
+import { listOf, random } from "../support/lists.js";
 
 let library;
 let memories;

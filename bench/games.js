@@ -1,0 +1,33 @@
+// The benchmark's games, by name. Each takes a size, and is the same in every run.
+
+import { listOf, random } from "../test/support/lists.js";
+
+function listed(priceAt) {
+  return (size) => {
+    const next = random(375);
+    return { from: 1, rule: "threshold", price: listOf(size, (k) => priceAt(k, size, next)) };
+  };
+}
+
+const valley = (k, size) => Math.abs(k - Math.floor(size / 2));
+
+export const GAMES = {
+  classic: (size) => size,
+  "32-bit": (size) => ({ from: 1e6, to: 1e6 + size - 1 }),
+  random: listed((k, size, next) => 1 + Math.floor(1e6 * next())),
+  digits: listed((k, size, next) => 1 + Math.floor(9 * next())),
+  zero: listed(() => 0),
+  "V-shaped": listed((k, size) => 1 + valley(k, size)),
+  "random fractional": listed((k, size, next) => next()),
+  "V-shaped fractional": listed((k, size) => 0.1 + valley(k, size)),
+  "steep V fractional": listed((k, size) => 0.1 + valley(k, size) ** 3),
+  "rising fractional": listed((k) => 0.1 + k),
+  "falling fractional": listed((k, size) => 0.1 + size - k),
+  "hill fractional": listed((k, size) => 0.1 + size / 2 - valley(k, size)),
+  "narrow band fractional": listed((k, size, next) => 100 + 10 * next()),
+  "lopsided pair": (size) => ({
+    to: size,
+    rule: "threshold",
+    price: { pass: () => 1, fail: () => 1e6 },
+  }),
+};

@@ -1,0 +1,30 @@
+// Figures as Markdown, each target beside what was measured.
+
+export const count = (value) => value.toLocaleString("en");
+
+const rounded = (value) => count(Number(value.toPrecision(value < 10 ? 2 : 3)));
+
+export function duration(milliseconds) {
+  if (milliseconds === undefined) return "no g++";
+  return milliseconds < 1000 ? `${rounded(milliseconds)} ms` : `${rounded(milliseconds / 1000)} s`;
+}
+
+export const megabytes = (bytes) => `${rounded(bytes / 1e6)} MB`;
+
+export const times = (ratio) => (Number.isNaN(ratio) ? "no g++" : `${rounded(ratio)}×`);
+
+const verdict = (met) => (met ? "met" : "**missed**");
+
+/** Two cells: the figure, and its target. */
+export function atLeast(ratio, target) {
+  return [times(ratio), Number.isNaN(ratio) ? "" : `≥ ${target}×, ${verdict(ratio >= target)}`];
+}
+
+export function atMost(value, target, show = times) {
+  return [show(value), `≤ ${show(target)}, ${verdict(value <= target)}`];
+}
+
+export function table(title, head, rows) {
+  const lines = [head, head.map(() => "---"), ...rows].map((cells) => `| ${cells.join(" | ")} |`);
+  return `### ${title}\n\n${lines.join("\n")}\n`;
+}

@@ -1,0 +1,80 @@
+// The classic game, and the cubic kernel that is its core.
+
+import { minCosts } from "guesswise";
+import * as reference from "guesswise/reference";
+import { GAMES } from "../games.js";
+import { inFreshProcess, median, race, timed } from "../measure.js";
+import { nativeTutorial } from "../native/index.js";
+import { atLeast, atMost, count, duration, table, times } from "../report.js";
+import { tutorial } from "../tutorial.js";
+
+const CUBIC = { kernel: "cubic" };
+
+export async function classic() {
+  const rows = [];
+  for (const [n, overJavaScript, overNative] of [
+    [200, 50, 8],
+    [1000, 100, 15],
+  ]) {
+    const contenders = {
+      auto: timed(() => minCosts(n)[n]),
+      cubic: timed(() => minCosts(n, CUBIC)[n]),
+      reference: timed(() => reference.minCosts(n)[n]),
+      javaScript: timed(() => tutorial(n)[n]),
+      native: nativeTutorial(n),
+    };
+    const took = await race(contenders, { rounds: n === 200 ? 31 : 7 });
+    // At n = 200, "auto" is the cubic kernel.
+    for (const kernel of n === 200 ? ["auto"] : ["auto", "cubic"]) {
+      const call = `\`minCosts(${n})\`${kernel === "cubic" ? ", cubic" : ""}`;
+      const against = (name, baseline, cells) =>
+        rows.push([call, duration(took[kernel]), name, duration(took[baseline]), ...cells]);
+      const speedUp = (baseline) => took[baseline] / took[kernel];
+      against("tutorial JavaScript", "javaScript", atLeast(speedUp("javaScript"), overJavaScript));
+      against("tutorial C++", "native", atLeast(speedUp("native"), overNative));
+      against("the reference", "reference", [times(speedUp("reference")), ""]);
+    }
+  }
+  const head = ["call", "time", "baseline", "its time", "speed-up", "target"];
+  return table("The classic game", head, rows);
+}
+
+export async function cold() {
+  const { library, baseline } = await race(
+    {
+      library: () => inFreshProcess("coldLibrary"),
+      baseline: () => inFreshProcess("coldTutorial"),
+    },
+    { rounds: 41 },
+  );
+  const row = (work, time, against, other, target) => [
+    ...[work, duration(time), against, duration(other)],
+    ...atMost(time / other, target),
+  ];
+  const rows = [row("import and `minCosts(200)`", library, "tutorial JavaScript", baseline, 0.5)];
+  for (const kernel of ["cubic", "auto"]) {
+    const runs = Array.from({ length: 15 }, () => inFreshProcess("firstAndWarm", 2000, { kernel }));
+    const first = median(runs.map((run) => run.first));
+    const warm = median(runs.flatMap((run) => run.later));
+    rows.push(row(`first \`minCosts(2000)\`, ${kernel}`, first, "later calls", warm, 1.5));
+  }
+  const head = ["work", "time", "against", "its time", "ratio", "target"];
+  return table("In a fresh process", head, rows);
+}
+
+export async function lanes() {
+  const rows = [];
+  for (const [lane, shape] of [
+    ["16-bit", "classic"],
+    ["32-bit", "32-bit"],
+    ["double", "random fractional"],
+  ]) {
+    for (const n of [200, 1000, 4000]) {
+      const game = GAMES[shape](n);
+      const { time } = await race({ time: timed(() => minCosts(game, CUBIC)) }, { rounds: 5 });
+      const candidates = (n * (n + 1) * (n + 2)) / 6;
+      rows.push([lane, count(n), duration(time), (candidates / time / 1e6).toFixed(1)]);
+    }
+  }
+  return table("The cubic kernel", ["lanes", "n", "time", "candidates per ns"], rows);
+}
