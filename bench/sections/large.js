@@ -12,7 +12,7 @@ const costOf = (game) => timed(() => minCost(game));
 export async function large() {
   const rows = [];
   async function compare(work, ours, name, theirs, judge, sameAnswer = false) {
-    const took = await race({ ours, theirs }, { rounds: 5, sameAnswer });
+    const took = await race({ ours, theirs }, { rounds: 11, sameAnswer });
     rows.push([work, duration(took.ours), name, duration(took.theirs), ...judge(took)]);
   }
   const faster = (target) => (took) => atLeast(took.theirs / took.ours, target);
