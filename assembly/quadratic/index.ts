@@ -89,11 +89,12 @@ function fillRow(
     row.push(prices[j] + cost, j);
     column.push(price + below, i);
     if (below > cost) cost = below;
-    while (row.taken < column.taken) {
-      if (j == freeColumn) break;
-      const fromRow = column.isEmpty || (!row.isEmpty && row.front.bill <= column.front.bill);
-      const bill = fromRow ? row.take() : column.take();
-      if (bill > cost) cost = bill;
+    if (row.taken < column.taken && j != freeColumn) {
+      do {
+        const fromRow = column.isEmpty || (!row.isEmpty && row.front.bill <= column.front.bill);
+        const bill = fromRow ? row.take() : column.take();
+        if (bill > cost) cost = bill;
+      } while (row.taken < column.taken);
     }
     column.cost = cost;
   }

@@ -39,14 +39,17 @@ export class Queue {
   @inline
   push(bill: f64, guess: i32): void {
     let back = this.back;
-    while (back.bill >= bill) {
-      const chunk = back.chunk;
-      if (back == chunk.first) {
-        back = chunk.previous.last;
-        returnChunk(chunk);
-      } else {
-        back = back.offsetBy(-1);
-      }
+    // Many pushes drop nothing, and in V8 entering a loop costs more than a test.
+    if (back.bill >= bill) {
+      do {
+        const chunk = back.chunk;
+        if (back == chunk.first) {
+          back = chunk.previous.last;
+          returnChunk(chunk);
+        } else {
+          back = back.offsetBy(-1);
+        }
+      } while (back.bill >= bill);
     }
     if (back == back.chunk.last) {
       const chunk = takeChunk();
