@@ -21,6 +21,9 @@ export const timed = (work) => () => {
   }
 };
 
+/** Waiting for another process leaves caches cold. Like the C++ baselines, run twice and count one. */
+export const secondOfTwo = (contender) => () => [contender(), contender()][1];
+
 /**
  * Each contender's median milliseconds, after one round of warming up. Contenders that are left
  * undefined are passed over. With `sameAnswer`, any disagreement stops the benchmark.

@@ -2,7 +2,7 @@
 
 import { minCost, minCosts, solve } from "guesswise";
 import { GAMES } from "../games.js";
-import { inFreshProcess, race, timed } from "../measure.js";
+import { inFreshProcess, race, secondOfTwo, timed } from "../measure.js";
 import { nativeContest } from "../native/index.js";
 import { atLeast, atMost, count, duration, megabytes, table, times } from "../report.js";
 import { tutorial } from "../tutorial.js";
@@ -23,7 +23,14 @@ export async function large() {
   ]) {
     const game = GAMES[shape](size);
     const work = `${count(size)} ${shape} prices`;
-    await compare(work, costOf(game), "contest C++", nativeContest(game), faster(target), true);
+    await compare(
+      work,
+      secondOfTwo(costOf(game)),
+      "contest C++",
+      nativeContest(game),
+      faster(target),
+      true,
+    );
   }
   for (const [work, ours, n] of [
     ["`minCost(1e9)`", costOf(1e9), 400],
