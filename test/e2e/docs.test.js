@@ -97,7 +97,7 @@ describe.each(PAGES)("%s", (page) => {
   }
 
   test("its links lead somewhere", () => {
-    const links = markdown.match(/(?<=\]\(|src=")[^)"]+/g);
+    const links = markdown.match(/(?<=\]\(|src=")[^)"]+/g) ?? [];
     const broken = links.filter((link) => {
       const [path, anchor] = link.split("#");
       const target = path ? join(dirname(page), path) : page;
