@@ -71,6 +71,11 @@ describe("the edge of the safe integers", () => {
     },
   );
 
+  test("the longest range of all takes 53 guesses", () => {
+    const game = { to: MAX - 1, rule: "threshold", price: () => 1, nondecreasing: true };
+    expect(minCost(game)).toBe(53);
+  });
+
   test("minCosts refuses too, on every kernel", () => {
     for (const to of [10, 1000]) {
       expect(() => minCosts({ to, price: () => 2 ** 52 })).toThrow(tooDear);

@@ -4,9 +4,9 @@ import { expect, test } from "vitest";
 import { cubic } from "../../src/kernels/cubic.js";
 import { quadratic, runs } from "../../src/kernels/edges.js";
 import { reach } from "../../src/kernels/reach.js";
-import { check, onePriceGames, outcome, pairedGames, risingGames } from "../support/games.js";
+import { check, onePriceGames, outcome, pairedGames, risingGames, rule } from "../support/games.js";
 import { listOf } from "../support/lists.js";
-import { ask } from "../support/kernels.js";
+import { ask, stretchOf } from "../support/kernels.js";
 import { THRESHOLD } from "../support/published.js";
 
 /** What a kernel has to say of a game, worked out with the reference alone. */
@@ -49,6 +49,13 @@ test.each([
   };
   check(fc.property(games(12), agrees), 1000);
   check(fc.property(games(70), agrees), 500);
+});
+
+test("reach does not trap on falling prices that the checks on its promise have missed", () => {
+  const prices = fc.array(fc.constantFrom(0, 0, 1, 3, 20, 1000), { minLength: 2, maxLength: 60 });
+  const answers = (rule, price) =>
+    reach.cost(stretchOf({ from: 0, rule, price }), { checkpoint() {} }) >= 0;
+  check(fc.property(rule, prices, answers), 500);
 });
 
 test.each(THRESHOLD)("the kernels give the published cost for $source", ({ prices, cost }) => {

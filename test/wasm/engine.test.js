@@ -53,6 +53,37 @@ describe("instances", () => {
   });
 });
 
+describe("a kernel's memory", () => {
+  test.each([2, 4, 8])("cubic, with lanes of %i bytes, writes nothing past it", async (lane) => {
+    const { withEngine } = await import("../../src/wasm/engine.js");
+    withEngine({ checkpoint() {} }, (engine) => {
+      const start = engine.reserve(2 ** 17);
+      const bytes = new Uint8Array(engine.wasm.memory.buffer).fill(0xa5, start);
+      engine.wasm.reset();
+      const prices = engine.write(new Float64Array(200).fill(1));
+      engine.wasm.cubic(lane, 200, true, prices, prices, engine.reserve(201), 0);
+      expect(new Set(bytes.subarray(engine.reserve(0)))).toEqual(new Set([0xa5]));
+    });
+  });
+
+  test("quadratic reuses what its queues give up", () => {
+    // Three million entries of ten bytes pass through the queues.
+    library.minCost({ to: 2500, price: (x) => x + 0.5, rule: "threshold" });
+    expect(memories[0].buffer.byteLength).toBeLessThan(15e6);
+  });
+
+  test("reach grows it in the middle of a sweep", async () => {
+    const { withEngine } = await import("../../src/wasm/engine.js");
+    withEngine({ checkpoint() {} }, ({ wasm }) => {
+      const before = wasm.memory.buffer.byteLength;
+      wasm.reserve(before - wasm.reserve(0) - 256);
+      expect(wasm.memory.buffer.byteLength).toBe(before);
+      expect(wasm.reachCost(1e9, true, 1)).toBe(25185825311);
+      expect(wasm.memory.buffer.byteLength).toBeGreaterThan(before);
+    });
+  });
+});
+
 describe("a refused allocation is a clear error", () => {
   test("when the instance is made", () => {
     WebAssembly.Instance.mockImplementationOnce(function () {
