@@ -25,6 +25,12 @@ export function showMoney(amount: number): string {
   return String(Number.isInteger(amount) ? amount : Number(amount.toPrecision(15)));
 }
 
+/** `total - part`, without the digits that rounding `total` made up: 1000.2 - 1000.1 is 0.1. */
+export function difference(total: number, part: number): number {
+  const decimals = Math.min(Math.max(14 - Math.floor(Math.log10(total)), 0), 100);
+  return Number((total - part).toFixed(decimals));
+}
+
 /** Quotes a user's text for a message: short, and with nothing that a terminal would obey. */
 export function quote(text: string): string {
   return JSON.stringify(text.length > 40 ? `${text.slice(0, 40)}…` : text).replace(

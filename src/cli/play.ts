@@ -1,7 +1,7 @@
 import { createInterface } from "node:readline";
 import type { Plan, Reply } from "guesswise";
 import type { Request } from "./arguments.js";
-import { parseInteger, parseNumber, quote, showMoney } from "./numbers.js";
+import { difference, parseInteger, parseNumber, quote, showMoney } from "./numbers.js";
 
 const REPLIES: Record<Request["rule"], Reply[]> = {
   exact: ["lower", "higher", "correct"],
@@ -23,7 +23,7 @@ export async function play(
   let guess = plan.guess;
   const status = (): string =>
     `${plan.from}..${plan.to}, paid ${showMoney(plan.paid)}, ` +
-    `${showMoney(plan.cost - plan.paid)} more is enough.`;
+    `${showMoney(difference(plan.cost, plan.paid))} more is enough.`;
 
   console.log(`Reply ${choices}; a first letter will do. Type a number to make your own guess.`);
   try {
@@ -79,6 +79,11 @@ function parseMove(
 
 function checkGuess(plan: Plan, rule: Request["rule"], guess: number): number {
   const last = rule === "exact" ? plan.to : plan.to - 1;
-  if (guess >= plan.from && guess <= last) return guess;
-  throw new Error(`a guess must be from ${plan.from} to ${last}, but is ${guess}`);
+  if (guess < plan.from || guess > last) {
+    throw new Error(`a guess must be from ${plan.from} to ${last}, but is ${guess}`);
+  }
+  if (plan.history.some((step) => step.guess === guess)) {
+    throw new Error(`${guess} was skipped; try another, such as ${plan.guess}`);
+  }
+  return guess;
 }

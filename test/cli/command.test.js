@@ -13,6 +13,7 @@ import { CLASSIC } from "../support/published.js";
 const cwd = mkdtempSync(join(tmpdir(), "guesswise-cli-"));
 afterAll(() => rmSync(cwd, { recursive: true }));
 writeFileSync(join(cwd, "drilling.csv"), "\ufeffminutes\r\n8\r\n24\r\n12\r\n6\r\n", "utf16le");
+writeFileSync(join(cwd, "lopsided.txt"), "1000.1 0.1");
 writeFileSync(join(cwd, "slow.json"), JSON.stringify(OTHER_SHAPES["V-shaped"](12_000)));
 
 async function output(line, input) {
@@ -117,6 +118,17 @@ describe("play", () => {
   test("says when no number fails, and when skips leave a range", async () => {
     expect(await output("play 1 --rule threshold", "pass\n")).toMatch(/It is 2: no number fails\./);
     expect(await output("play 1 --rule threshold", "skip\n")).toMatch(/it is one of 1\.\.2\./);
+  });
+
+  test("refuses a skipped number at once, before the user has tried it", async () => {
+    const { stderr } = await guesswise("play 3 --rule threshold", "2 skip\n2\npass\n");
+    expect(stderr).toMatch(/line 2 of the replies: 2 was skipped/);
+  });
+
+  test("shows what is still needed without rounding noise", async () => {
+    expect(await output("play --rule threshold --prices lopsided.txt", "1 pass\nq\n")).toContain(
+      "paid 1000.1, 0.1 more is enough",
+    );
   });
 
   test("ends with the game, though its input stays open", async () => {

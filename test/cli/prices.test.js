@@ -60,6 +60,9 @@ test.each([
   ["8\n24\nTotal", /^line 3: "Total" is not a number/],
   ["8,x,24", /^line 1: /],
   ["8,,24", /^line 1: entry 2 is empty/],
+  ["minutes,,8,24", /^line 1: entry 2 is empty/],
+  ["minutes\ntimeout\n8\n24", /^line 2: "timeout" is not a number/],
+  ["minutes\nFailed\n8\n24", /^line 2: "Failed" is not a number/],
   ['8\n""\n24', /^line 2: the cell is empty/],
   ['minutes\n""\n24', /^line 2: the cell is empty/],
   ["8\n-3", /^line 2: "-3" is negative/],
@@ -76,7 +79,7 @@ test.each([
   expect(() => parsePrices(text)).toThrow(message);
 });
 
-test.each(["$8", "8 min", "1O", "about 8", "n/a", "NaN", "#DIV/0!", "-", "?"])(
+test.each(["$8", "8 min", "R$8", "USD8", "1O", "O8", "about 8", "n/a", "NaN", "#DIV/0!", "-", "?"])(
   "a spoilt first price, %j, is not taken for a header",
   (price) => {
     expect(() => parsePrices(`${price}\n24\n12`)).toThrow(`line 1: "${price}" is not a number`);

@@ -5,6 +5,7 @@ import { type Cell, findPriceCells, notANumber, problemAt } from "./table.js";
 
 /** Reads a JSON array, or one column or one row of numbers. */
 export function parsePrices(text: string): number[] {
+  // A line such as [minutes] with more below it is a header, not an array.
   const isJson = /^\s*(?:\[(?!\p{L}[^\]\n,]*\]\s*\n\s*\S)|\{)/u.test(text);
   const cells = isJson ? findJsonCells(text) : findPriceCells(text);
   const read = chooseNotation(cells);

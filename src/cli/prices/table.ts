@@ -17,7 +17,7 @@ interface Row {
 
 /** What stands for a missing value in spreadsheets and data tools. */
 const MISSING =
-  /^(?:[^\p{L}]{1,2}|#(?:n\/a|[a-z/0]+[!?])|<?n[/.]?a\.?>?|nan|null|none|nil|[+-]?inf(?:inity)?|tbd|undefined|unknown|missing|true|false)$/iu;
+  /^(?:[^\p{L}]{1,2}|#(?:n\/a|[a-z/0]+[!?])|<?n[/.]?a\.?>?|nan|null|none|nil|[+-]?inf(?:inity)?|tbd|undefined|unknown|missing|error|fail(?:ed)?|skip(?:ped)?|time(?:d )?out|true|false)$/iu;
 
 export function problemAt({ line }: { line: number }, problem: string): Error {
   return new Error(`line ${line}: ${problem}`);
@@ -39,7 +39,7 @@ export function findPriceCells(text: string): Cell[] {
 
   const data = rows.slice(start);
   if (data.length > 1) return readColumn(data);
-  return readRow(data[0], plain < 0 ? data[0].cells.slice(1) : data[0].cells);
+  return readRow(data[0]).slice(plain < 0 ? 1 : 0);
 }
 
 /** Each line is split by the first of tab, semicolon, comma and space that it has outside quotes. */
@@ -87,9 +87,11 @@ function isLabelledRow({ cells: [label, ...rest] }: Row): boolean {
   return !mayBePrice(label) && rest.length > 0 && rest.every(isNumeric);
 }
 
-/** A number, one with a flaw (`$5`, `12 min`, `1O`, `about 12`), or the mark of a missing one. */
+/** A number, one with a flaw (`$5`, `12 min`, `about 12`), or the mark of a missing one. */
 function mayBePrice({ text }: Cell): boolean {
   if (/^\P{L}*?\p{Nd}/u.test(text) || MISSING.test(text)) return true;
+  // A currency (`R$5`, `USD5`), or a letter typed for a digit (`O5`).
+  if (/^(?:\p{L}+\p{Sc} ?|[A-Z]{3}|[OolI])\d[\d.,]*$/u.test(text)) return true;
   return /^\p{L}+\.? \d[\d.,]*$/u.test(text) && !/^column \d+$| (?:19|20)\d\d$/i.test(text);
 }
 
@@ -126,7 +128,8 @@ function readColumn(rows: Row[]): Cell[] {
   });
 }
 
-function readRow(row: Row, cells: Cell[]): Cell[] {
+function readRow(row: Row): Cell[] {
+  const { cells } = row;
   // Such as 1,200 alone, or the 000 of 1,000,2,500.
   const grouped = /^\d{1,3}[, ]\d{3}$/.test(row.text) || /\d[, ]0\d\d(?!\d)/.test(row.text);
   // In 1,5, 2,5 some commas part the prices and some lie within them.
