@@ -8,7 +8,12 @@ export interface Settings {
   readonly list: string;
 }
 
-export const DEFAULTS: Settings = { n: "10", rule: "exact", prices: "classic", list: "" };
+export const DEFAULTS: Settings = {
+  n: "10",
+  rule: "exact",
+  prices: "classic",
+  list: "8, 24, 12, 6",
+};
 
 export const PASTED = "pasted";
 

@@ -8,6 +8,7 @@ const HEIGHT = 280;
 const MARGIN = { top: 12, right: 20, bottom: 28, left: 48 };
 
 const view = byId("chart");
+const retry = byId("redraw");
 const compact = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 });
 let points: Point[] = [];
 let latest: Ask | undefined;
@@ -17,11 +18,15 @@ export async function showChart(ask: Ask): Promise<void> {
   points = [];
   draw();
   showError("chart");
+  retry.hidden = true;
+  retry.onclick = () => showChart(ask);
   try {
     points = await ask("chart");
     draw();
   } catch (error) {
-    if (latest === ask) showError("chart", error);
+    if (latest !== ask) return;
+    showError("chart", error);
+    retry.hidden = false;
   }
 }
 

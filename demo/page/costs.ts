@@ -1,5 +1,6 @@
 // The cost, beside what halving would pay.
 
+import { difference } from "../../src/cli/numbers.js";
 import type { Overview } from "../worker/jobs.js";
 import { byId, show } from "./dom.js";
 
@@ -7,14 +8,16 @@ export function showCosts({ position: { cost, guess }, halving }: Overview): voi
   // Halving can pass the safe integers where the best plan does not.
   const rounded = halving > Number.MAX_SAFE_INTEGER ? "about " : "";
   byId("cost").textContent = show(cost);
-  byId("halving").textContent = rounded + show(halving);
+  byId("halving").textContent = halving < Infinity ? rounded + show(halving) : "over 1e308";
   byId("cost-note").textContent =
     guess === undefined ? "There is nothing to guess." : `It opens with ${show(guess)}.`;
   byId("halving-note").textContent =
-    halving === cost ? "Here halving is as good." : `That is ${excess(halving, cost)} more.`;
+    difference(halving, cost) === 0
+      ? "Here halving is as good."
+      : `That is ${excess(halving, cost)} more.`;
 }
 
 function excess(halving: number, cost: number): string {
-  if (cost === 0) return show(halving);
+  if (halving / cost === Infinity) return "infinitely";
   return `${Number((100 * (halving / cost - 1)).toPrecision(halving < 2 * cost ? 2 : 3))}%`;
 }

@@ -1,6 +1,7 @@
 // Everything reaches the page as nodes and text, never as markup.
 
 import { showMoney } from "../../src/cli/numbers.js";
+import { FieldError } from "../settings.js";
 
 type Attributes = Record<string, string | number>;
 type Child = Node | string;
@@ -30,9 +31,9 @@ export function show(amount: number): string {
 
 export const showRange = (from: number, to: number): string => `${show(from)}–${show(to)}`;
 
-/** Shows a message in the element `${id}-error`, and marks the field `id`. No message clears both. */
+/** Shows an error in the element `${id}-error`, and marks a field at fault. No error clears both. */
 export function showError(id: string, error?: unknown): void {
   byId(`${id}-error`).textContent = error ? (error as Error).message : "";
   const field = document.querySelector(`#${id}:is(input, select, textarea)`);
-  field?.setAttribute("aria-invalid", String(Boolean(error)));
+  field?.setAttribute("aria-invalid", String(error instanceof FieldError));
 }

@@ -23,7 +23,7 @@ export function watchForm(onChange: (settings: Settings) => void): void {
     for (const field of FIELDS) settings[field] = control(field).value;
     const pasted = settings.prices === PASTED;
     byId("list-field").hidden = !pasted;
-    control("n").disabled = pasted;
+    byId("n-field").hidden = pasted;
     writeUrl(settings, pasted ? "n" : "list");
     showFormError();
     onChange(settings);
@@ -44,11 +44,6 @@ export function watchForm(onChange: (settings: Settings) => void): void {
   };
   addEventListener("hashchange", readUrl);
   readUrl();
-}
-
-/** A pasted list decides n. */
-export function showSize(n: number): void {
-  if (control("n").disabled) control("n").value = String(n);
 }
 
 /** Beside the field that it is about, or else under the form. No error clears them all. */

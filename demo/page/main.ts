@@ -2,7 +2,7 @@ import type { Settings } from "../settings.js";
 import { showChart } from "./chart.js";
 import { showCosts } from "./costs.js";
 import { byId } from "./dom.js";
-import { showFormError, showSize, watchForm } from "./form.js";
+import { showFormError, watchForm } from "./form.js";
 import { startPlay } from "./play.js";
 import { askAbout, cancel } from "./solver.js";
 import { offerTable } from "./table.js";
@@ -19,7 +19,6 @@ async function showGame(settings: Settings): Promise<void> {
   try {
     const overview = await ask("overview");
     results.inert = results.hidden = false;
-    showSize(overview.n);
     showCosts(overview);
     startPlay(overview.position, ask);
     showTree(overview.tree, ask);

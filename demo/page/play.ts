@@ -1,5 +1,6 @@
 // A game against an opponent who always gives the worst reply.
 
+import { difference } from "../../src/cli/numbers.js";
 import type { Position } from "../worker/jobs.js";
 import { byId, html, show, showError, showRange } from "./dom.js";
 import type { Ask } from "./solver.js";
@@ -26,7 +27,8 @@ export function startPlay(start: Position, ask: Ask): void {
     const label = `Guess ${guess}, for ${show(price)}`;
     const face = [show(guess), html("small", {}, `pay ${show(price)}`)];
     const button = html("button", { type: "button", "aria-label": label }, ...face);
-    button.onclick = () => makeGuess(String(guess));
+    // After the first click of a double click, another number lies under the pointer.
+    button.onclick = ({ detail }) => detail <= 1 && makeGuess(String(guess));
     return button;
   }
 
@@ -36,12 +38,10 @@ export function startPlay(start: Position, ask: Ask): void {
       const next = await ask("worstReply", before.history, text);
       // A second click, or a restart, may have come first.
       if (position !== before) return;
-      const typed = document.activeElement === input;
+      const hadFocus = byId("play").contains(document.activeElement);
       log.tBodies[0].append(createRow(before, next));
       moveTo(next);
-      // The control that had the focus may be gone or disabled now.
-      if (next.guess === undefined) byId("restart").focus();
-      else if (!typed) (byId("choices").querySelector("button") ?? input).focus();
+      if (hadFocus) keepFocus(next);
     } catch (error) {
       if (position === before) showError("guess", error);
     }
@@ -54,30 +54,39 @@ export function startPlay(start: Position, ask: Ask): void {
 
   byId("play").onsubmit = (event) => {
     event.preventDefault();
-    makeGuess(input.value.replace(/,(?=\d{3}\b)/g, ""));
+    makeGuess(input.value);
   };
   byId("hint").onclick = () => (hint.textContent = `A best guess is ${show(position.guess!)}.`);
   byId("restart").onclick = restart;
   restart();
 }
 
+/** The control that had the focus may be gone or disabled now. */
+function keepFocus({ guess }: Position): void {
+  if (guess === undefined) byId("restart").focus();
+  else if (document.activeElement !== input) {
+    (byId("choices").querySelector("button") ?? input).focus();
+  }
+}
+
 function standing({ from, to, paid, cost }: Position): string {
   return (
     `The answer is in ${showRange(from, to)}. You have paid ${show(paid)}, ` +
-    `and ${show(cost - paid)} more is enough.`
+    `and ${show(difference(cost, paid))} more is enough.`
   );
 }
 
 function verdict({ from, paid }: Position, best: number): string {
+  const waste = difference(paid, best);
   const judgement =
-    paid > best ? `${show(paid - best)} more than the best plan` : "and nobody can do better";
+    waste > 0 ? `${show(waste)} more than the best plan` : "and nobody can do better";
   return `It is ${show(from)}. You paid ${show(paid)}, ${judgement}.`;
 }
 
 /** What a guess throws away is how much it adds to the worst case. */
 function createRow(before: Position, after: Position): HTMLElement {
   const { guess, reply, price } = after.history.at(-1)!;
-  const waste = after.cost - before.cost;
+  const waste = difference(after.cost, before.cost);
   return html(
     "tr",
     {},

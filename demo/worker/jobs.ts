@@ -3,16 +3,14 @@
 
 import { minCost, minCosts, type Plan, type Reply, solve, type Tree } from "guesswise";
 import * as reference from "guesswise/reference";
-import { parseInteger } from "../../src/cli/numbers.js";
 import { FieldError, PASTED, type Settings } from "../settings.js";
 import { halvingCost } from "./halving.js";
-import { inField, type Setup, setUp } from "./setup.js";
+import { inField, readInteger, type Setup, setUp } from "./setup.js";
 
 /** The guesses and replies that lead from the start of the game to some point in it. */
 export type Path = readonly { readonly guess: number; readonly reply: Reply }[];
 
 export interface Overview {
-  readonly n: number;
   readonly halving: number;
   readonly tableSize: number;
   readonly position: Position;
@@ -59,7 +57,6 @@ export class Jobs {
     const { n } = this.#setup;
     const plan = inField(this.#sizeField, () => this.#planAt([]));
     return {
-      n,
       halving: halvingCost(this.#setup, n),
       tableSize: this.#tableSize,
       position: this.#positionOf(plan),
@@ -76,7 +73,7 @@ export class Jobs {
   worstReply(path: Path, text: string): Position {
     const plan = this.#planAt(path);
     const last = this.#lastGuess(plan);
-    const guess = inField("guess", () => parseInteger("a guess", text));
+    const guess = readInteger("guess", text);
     if (guess < plan.from || guess > last) {
       throw new FieldError("guess", `a guess must be from ${plan.from} to ${last}`);
     }

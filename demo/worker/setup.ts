@@ -16,6 +16,8 @@ export interface Setup {
   gameUpTo(to: number): Game;
 }
 
+const MOST_LISTED = 1_000_000;
+
 export function setUp(settings: Settings): Setup {
   const { rule } = settings;
   if (rule !== "exact" && rule !== "threshold") throw new FieldError("rule", "choose a rule");
@@ -27,8 +29,11 @@ export function setUp(settings: Settings): Setup {
   }
   const preset = PRESETS.get(settings.prices);
   if (!preset) throw new FieldError("prices", "choose the prices");
-  const n = inField("n", () => parseInteger("n", settings.n));
+  const n = readInteger("n", settings.n);
   if (n < 1) throw new FieldError("n", `n must be at least 1, but is ${n}`);
+  if (n > MOST_LISTED && !preset.nondecreasing) {
+    throw new FieldError("n", "with these prices, n must be at most 1,000,000");
+  }
   return create(n, Infinity, rule, preset);
 }
 
@@ -46,6 +51,12 @@ function create(
     priceOf: price ?? ((guess) => guess),
     gameUpTo: (to) => ({ to, rule, price, nondecreasing }),
   };
+}
+
+/** The page marks thousands with commas, so it takes them back too. */
+export function readInteger(field: "n" | "guess", text: string): number {
+  const plain = /^\s*\d{1,3}(?:,\d{3})+\s*$/.test(text) ? text.replaceAll(",", "") : text;
+  return inField(field, () => parseInteger(field === "n" ? "n" : "a guess", plain));
 }
 
 /** Whatever `work` throws is shown beside that field. */

@@ -45,11 +45,10 @@ test("the game is in the URL, and comes back from it", async () => {
   await page.selectOption("#prices", "pasted");
   await page.fill("#list", "minutes\n8\n24\n12\n6");
   await textOf(page, "#cost").toBe("42");
-  expect(await page.inputValue("#n")).toBe("4");
 
   const shared = await open(new URL(page.url()).hash);
   await textOf(shared, "#cost").toBe("42");
-  await shared.evaluate(() => (location.hash = "n=1e9"));
+  await shared.evaluate(() => (location.hash = "n=1,000,000,000"));
   await textOf(shared, "#cost").toBe("25,185,825,311");
 });
 
@@ -92,6 +91,30 @@ test.each([
   await textOf(page, "#status").toMatch(`You paid ${cost}, and nobody can do better.`);
 });
 
+test("a double click is one guess", async () => {
+  const page = await open();
+  await page.getByLabel("Guess 3, for").dblclick({ delay: 150 });
+  // Jobs are answered in order, so a second guess would be in by now.
+  await page.click("#compare");
+  await textOf(page, "#comparison").toMatch(/agree/);
+  await textsOf(page, "#moves tbody tr").toHaveLength(1);
+});
+
+test("a cancelled chart can be drawn again, and the game goes on meanwhile", async () => {
+  const page = await open("#n=3e5&prices=digits");
+  await page.waitForFunction(() => {
+    const solved = !document.getElementById("results").hidden;
+    if (solved) document.getElementById("cancel").click();
+    return solved;
+  });
+  await textOf(page, "#chart-error").toBe("Cancelled.");
+  await page.fill("#guess", "150000");
+  await page.press("#guess", "Enter");
+  await page.click("#redraw");
+  await eventually(() => page.locator("#chart polyline").count()).toBe(2);
+  await textsOf(page, "#moves tbody tr").toHaveLength(1);
+});
+
 test("a large tree opens level by level, and its dearest path ends at the cost", async () => {
   const page = await open("#n=200");
   await textsOf(page, "#tree .closed").toHaveLength(8);
@@ -124,7 +147,7 @@ test("long work shows progress and can be cancelled, and the page works afterwar
     if (started) document.getElementById("cancel").click();
     return started;
   });
-  await textOf(page, "#game-error").toBe("cancelled");
+  await textOf(page, "#game-error").toBe("Cancelled.");
   expect(await page.isVisible("#working")).toBe(false);
   await eventually(() => page.workers()).toEqual([]);
 
@@ -140,7 +163,7 @@ test.each([
   ["n", "#n=1e7&prices=digits", /at most 1,000,000/],
   ["rule", "#rule=other", /choose a rule/],
   ["prices", "#prices=constructor", /choose the prices/],
-  ["list", "#prices=pasted", /no prices/],
+  ["list", "#prices=pasted&list=", /no prices/],
   ["list", "#prices=pasted&list=1%0A<b>x</b>%0A3", /line 2.*"<b>x<\/b>"/],
 ])("an error appears beside the field %s for %s", async (field, hash, message) => {
   const page = await open(hash);
