@@ -39,7 +39,8 @@ export function solve(game: number | Game, options?: Options): Plan {
   const { stretch, choice, progress } = prepare("solve", game, options);
   if (stretch.exact && stretch.size === 0) {
     throw new RangeError(
-      `to is ${stretch.last}, which leaves no number to find; it must be at least ${stretch.first}`,
+      `the game from ${stretch.first} to ${stretch.last} has no number to find; ` +
+        `n or to must be at least ${stretch.first}, and a list needs at least one price`,
     );
   }
   return new FrozenPlan(startState(stretch, choice, progress));

@@ -37,8 +37,12 @@ export function reachGuess(size: f64, exact: bool, firstPrice: f64, cost: f64): 
   let high = last / 2;
   for (let probe = low; low <= high; probe = (low + high) / 2) {
     const found = firstOptimal(empty, last, <i64>cost, probe, high);
-    if (found == NONE) high = probe - 1;
-    else low = (best = found) + 1;
+    if (found == NONE) {
+      high = probe - 1;
+    } else {
+      best = found;
+      low = found + 1;
+    }
   }
   return <f64>best;
 }

@@ -32,19 +32,19 @@ export function reachPrefixes(size: i32, exact: bool, firstPrice: f64, prefixes:
 
 /** Costs mostly rise by what they rose last time, so try that first and gallop from there. */
 function leastBudget(last: i64, previous: i64, increase: i64): i64 {
-  let fails = previous - 1;
-  let fits = TOO_DEAR;
+  let tooLittle = previous - 1;
+  let enough = TOO_DEAR;
   let trial = min(previous + increase, TOO_DEAR - 1);
-  for (let stride: i64 = 1; fits - fails > 1; stride = min(2 * stride, TOO_DEAR)) {
+  for (let stride: i64 = 1; enough - tooLittle > 1; stride = min(2 * stride, TOO_DEAR)) {
     if (tryBudget(last, trial, max(increase, 1))) {
-      fits = trial;
-      trial -= min(stride, (fits - fails) / 2);
+      enough = trial;
+      trial -= min(stride, (enough - tooLittle) / 2);
     } else {
-      fails = trial;
-      trial += min(stride, (fits - fails) / 2);
+      tooLittle = trial;
+      trial += min(stride, (enough - tooLittle) / 2);
     }
   }
-  return fits;
+  return enough;
 }
 
 function tryBudget(last: i64, budget: i64, increase: i64): bool {

@@ -66,7 +66,8 @@ export function admit(outline: Outline, question: Question, choice: KernelChoice
   if (choice === "cubic") limit(MOST_CUBIC, 'kernel "cubic"', 'kernel "auto"');
   if (question === "prefixes") limit(MOST_LISTED, "minCosts", "minCost for a single cost");
   if (listed) {
-    const otherwise = "a nondecreasing price function that gives whole numbers of a smaller unit";
+    const otherwise =
+      "a price function with nondecreasing: true, and for fractions whole numbers of a smaller unit";
     limit(MOST_LISTED, listed, otherwise);
   }
 }

@@ -35,7 +35,12 @@ function prepare(stretch: Stretch): Input {
   const { exact, game } = stretch;
   const lower = stretch.list("lower");
   const higher = game.lower === game.higher ? lower : stretch.list("higher");
-  return { exact, lower, higher, Lane: narrowestLane([...new Set([lower, higher])]) };
+  return {
+    exact,
+    lower,
+    higher,
+    Lane: narrowestLane(higher === lower ? [lower] : [lower, higher]),
+  };
 }
 
 /**

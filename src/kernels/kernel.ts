@@ -26,9 +26,9 @@ export interface Solution {
  * optimal guess would keep the bill, but taking the first would crawl through free numbers.
  */
 export function nearestMiddle(size: number, isOptimal: (position: number) => boolean): number {
-  for (let below = (size - 1) >> 1; ; below--) {
+  for (let below = (size - 1) >> 1; below >= 0; below--) {
     if (isOptimal(below)) return below;
-    const above = size - 1 - below;
-    if (below <= 0 || isOptimal(above)) return above;
+    if (isOptimal(size - 1 - below)) return size - 1 - below;
   }
+  throw new Error("no guess has the cost that the kernel found; this is a fault in guesswise");
 }

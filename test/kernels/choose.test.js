@@ -111,7 +111,7 @@ describe("a game that is too large is refused before its prices are read", () =>
     ],
     [() => solve({ to: 5001, price: { lower: price, higher: price } }), /5,000 .* each reply/],
     [() => minCosts(1_000_001), /at most 1,000,000 can be solved with minCosts/],
-    [() => minCost({ to: 1_000_001, price }), /at most 1,000,000 .*nondecreasing/],
+    [() => minCost({ to: 1_000_001, price }), /at most 1,000,000 .*nondecreasing: true/],
     [() => minCost({ from: 0, price: { length: 2 ** 40 } }), /at most 1,000,000/],
   ])("%$: $1", (call, message) => {
     expect(call).toThrow(RangeError);
