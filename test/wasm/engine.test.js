@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { afterEach, beforeEach, describe, expect, test, vi } from "vitest";
+import { stretchOf } from "../support/kernels.js";
 import { listOf, random } from "../support/lists.js";
 
 let library;
@@ -66,9 +67,10 @@ describe("a kernel's memory", () => {
     });
   });
 
-  test("quadratic reuses what its queues give up", () => {
+  test("quadratic reuses what its queues give up", async () => {
+    const { quadratic } = await import("../../src/kernels/edges.js");
     // Three million entries of ten bytes pass through the queues.
-    library.minCost({ to: 2500, price: (x) => x + 0.5, rule: "threshold" });
+    quadratic.cost(stretchOf({ to: 2500, rule: "threshold" }), { checkpoint() {} });
     expect(memories[0].buffer.byteLength).toBeLessThan(15e6);
   });
 
