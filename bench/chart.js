@@ -1,6 +1,6 @@
 // Time against n as SVG, both axes in powers of ten.
 
-import { duration } from "./report.js";
+import { count, duration } from "./report.js";
 
 const [WIDTH, HEIGHT] = [860, 400];
 const [LEFT, RIGHT, TOP, BOTTOM] = [70, 836, 24, 350];
@@ -39,7 +39,7 @@ function drawSeries({ name, prices, points }, index) {
   const dots = points.map(({ n, time }) => `<circle cx="${x(n)}" cy="${y(time)}" r="3"/>`);
   const corners = points.map(({ n, time }) => `${x(n)},${y(time)}`);
   const { n, time } = points.at(-1);
-  const size = n > 1e6 ? n.toExponential().replace("+", "") : n.toLocaleString("en");
+  const size = n > 1e6 ? n.toExponential().replace("+", "") : count(n);
   const keyY = 254 + 20 * index;
   return `<g fill="${colour}">
 <polyline points="${corners.join(" ")}" fill="none" stroke="${colour}" stroke-width="2"/>

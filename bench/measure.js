@@ -25,16 +25,16 @@ export const timed = (work) => () => {
 export const secondOfTwo = (contender) => () => [contender(), contender()][1];
 
 /**
- * Each contender's median milliseconds, after one round of warming up. Contenders that are left
- * undefined are passed over. With `sameAnswer`, any disagreement stops the benchmark.
+ * Each contender's median milliseconds, after one round of warming up. Contenders that are
+ * undefined or false are passed over. With `sameAnswer`, any disagreement stops the benchmark.
  */
-export async function race(contenders, { rounds = 7, sameAnswer = true } = {}) {
+export function race(contenders, { rounds = 7, sameAnswer = true } = {}) {
   const present = Object.entries(contenders).filter(([, contender]) => contender);
   const samples = present.map(() => []);
   for (let round = 0; round <= rounds; round++) {
     const answers = [];
     for (const [index, [name, contender]] of present.entries()) {
-      const { answer, milliseconds } = await contender();
+      const { answer, milliseconds } = contender();
       if (round > 0) samples[index].push(milliseconds);
       answers.push(answer);
       if (sameAnswer) deepStrictEqual(answer, answers[0], `${name} gave another answer`);

@@ -37,7 +37,7 @@ await print(
 );
 const files = {};
 for (const name of positionals.length > 0 ? positionals : Object.keys(SECTIONS)) {
-  await print(await SECTIONS[name](files));
+  await print(SECTIONS[name](files));
 }
 
 if (values.write) {

@@ -10,7 +10,7 @@ import { tutorial } from "../tutorial.js";
 
 const CUBIC = { kernel: "cubic" };
 
-export async function classic() {
+export function classic() {
   const rows = [];
   for (const [n, overJavaScript, overNative] of [
     [200, 50, 8],
@@ -18,14 +18,14 @@ export async function classic() {
   ]) {
     const contenders = {
       auto: timed(() => minCosts(n)[n]),
-      cubic: timed(() => minCosts(n, CUBIC)[n]),
+      // At n = 200, "auto" is the cubic kernel.
+      cubic: n > 200 && timed(() => minCosts(n, CUBIC)[n]),
       reference: timed(() => reference.minCosts(n)[n]),
       javaScript: timed(() => tutorial(n)[n]),
       native: nativeTutorial(n),
     };
-    const took = await race(contenders, { rounds: n === 200 ? 31 : 7 });
-    // At n = 200, "auto" is the cubic kernel.
-    for (const kernel of n === 200 ? ["auto"] : ["auto", "cubic"]) {
+    const took = race(contenders, { rounds: n === 200 ? 31 : 7 });
+    for (const kernel of ["auto", "cubic"].filter((name) => name in took)) {
       const call = `\`minCosts(${n})\`${kernel === "cubic" ? ", cubic" : ""}`;
       const against = (name, baseline, cells) =>
         rows.push([call, duration(took[kernel]), name, duration(took[baseline]), ...cells]);
@@ -39,8 +39,8 @@ export async function classic() {
   return table("The classic game", head, rows);
 }
 
-export async function cold() {
-  const { library, baseline } = await race(
+export function cold() {
+  const { library, baseline } = race(
     {
       library: () => inFreshProcess("coldLibrary"),
       baseline: () => inFreshProcess("coldTutorial"),
@@ -62,7 +62,7 @@ export async function cold() {
   return table("In a fresh process", head, rows);
 }
 
-export async function lanes() {
+export function lanes() {
   const rows = [];
   for (const [lane, shape] of [
     ["16-bit", "classic"],
@@ -71,7 +71,7 @@ export async function lanes() {
   ]) {
     for (const n of [200, 1000, 4000]) {
       const game = GAMES[shape](n);
-      const { time } = await race({ time: timed(() => minCosts(game, CUBIC)) }, { rounds: 5 });
+      const { time } = race({ time: timed(() => minCosts(game, CUBIC)) }, { rounds: 5 });
       const candidates = (n * (n + 1) * (n + 2)) / 6;
       rows.push([lane, count(n), duration(time), (candidates / time / 1e6).toFixed(1)]);
     }

@@ -21,7 +21,7 @@ function direct(name, game) {
   return timed(() => kernels[name].cost(stretch, { checkpoint() {} }));
 }
 
-export async function crossover() {
+export function crossover() {
   const sizes = [64, 128, 256, 512, 1024];
   const rows = [];
   for (const [shape, rivals] of [
@@ -34,7 +34,7 @@ export async function crossover() {
     const columns = [];
     for (const size of sizes) {
       const contenders = names.map((name) => [name, direct(name, GAMES[shape](size))]);
-      columns.push(await race(Object.fromEntries(contenders), { rounds: 3 }));
+      columns.push(race(Object.fromEntries(contenders), { rounds: 3 }));
     }
     rows.push(
       ...names.map((name) => [shape, name, ...columns.map((took) => duration(took[name]))]),
@@ -44,7 +44,7 @@ export async function crossover() {
 }
 
 /** `files` receives the chart. */
-export async function growth(files) {
+export function growth(files) {
   const upTo = (power) => Array.from({ length: power }, (_, index) => 10 ** (index + 1));
   const onShape = (name, shape) => (n) => direct(name, GAMES[shape](n));
   const series = [];
@@ -55,7 +55,7 @@ export async function growth(files) {
     ["runs", "digits", upTo(6), onShape("runs", "digits")],
     ["reach", "classic", upTo(14), onShape("reach", "classic")],
   ]) {
-    const took = await race({ ...sizes.map(contender) }, { rounds: 3, sameAnswer: false });
+    const took = race({ ...sizes.map(contender) }, { rounds: 3, sameAnswer: false });
     series.push({ name, prices, points: sizes.map((n, index) => ({ n, time: took[index] })) });
   }
   files["growth.svg"] = drawChart(series);

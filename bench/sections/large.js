@@ -9,10 +9,10 @@ import { tutorial } from "../tutorial.js";
 
 const costOf = (game) => timed(() => minCost(game));
 
-export async function large() {
+export function large() {
   const rows = [];
-  async function compare(work, ours, name, theirs, judge, sameAnswer = false) {
-    const took = await race({ ours, theirs }, { rounds: 11, sameAnswer });
+  function compare(work, ours, name, theirs, judge, sameAnswer = false) {
+    const took = race({ ours, theirs }, { rounds: 11, sameAnswer });
     rows.push([work, duration(took.ours), name, duration(took.theirs), ...judge(took)]);
   }
   const faster = (target) => (took) => atLeast(took.theirs / took.ours, target);
@@ -23,7 +23,7 @@ export async function large() {
   ]) {
     const game = GAMES[shape](size);
     const work = `${count(size)} ${shape} prices`;
-    await compare(
+    compare(
       work,
       secondOfTwo(costOf(game)),
       "contest C++",
@@ -37,12 +37,12 @@ export async function large() {
     ["`minCosts(200000)`", timed(() => minCosts(200_000)), 1000],
   ]) {
     const theirs = timed(() => tutorial(n));
-    await compare(work, ours, `tutorial JavaScript, n = ${count(n)}`, theirs, faster(1));
+    compare(work, ours, `tutorial JavaScript, n = ${count(n)}`, theirs, faster(1));
   }
   const [million, tenth] = [1e6, 1e5].map((size) => costOf(GAMES.digits(size)));
   const slower = (took) =>
     atMost(took.ours / took.theirs, 15).with(0, `${times(took.ours / took.theirs)} the time`);
-  await compare("1,000,000 prices from 1 to 9", million, "100,000 of them", tenth, slower);
+  compare("1,000,000 prices from 1 to 9", million, "100,000 of them", tenth, slower);
 
   const head = ["work", "time", "baseline", "its time", "speed-up", "target"];
   return table("Other prices, and larger games", head, rows);
@@ -70,7 +70,7 @@ export function memory() {
   return table("Wasm memory", ["work", "peak", "target"], rows);
 }
 
-export async function plans() {
+export function plans() {
   const rows = [];
   for (const [shape, size] of [
     ["classic", 200],
@@ -91,11 +91,7 @@ export async function plans() {
       tree: size <= 100_000 && timed(() => plan.tree()),
       ...secrets.map((secret) => timed(() => plan.play(secret))),
     };
-    const {
-      solve: once,
-      tree,
-      ...plays
-    } = await race(contenders, { rounds: 3, sameAnswer: false });
+    const { solve: once, tree, ...plays } = race(contenders, { rounds: 3, sameAnswer: false });
     const beside = (time) => (time ? `${duration(time)}, ${times(time / once)}` : "too large");
     const slowest = Math.max(...Object.values(plays));
     rows.push([`${shape}, ${count(size)}`, duration(once), beside(slowest), beside(tree)]);

@@ -49,6 +49,7 @@ export function startPlay(start: Position, ask: Ask): void {
 
   function restart(): void {
     log.tBodies[0].replaceChildren();
+    // A copy, so that a reply still on its way sees that the position has changed.
     moveTo({ ...start });
   }
 

@@ -1,4 +1,4 @@
-import { cpSync, writeFileSync } from "node:fs";
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, expect, inject, onTestFinished, test } from "vitest";
 import { serve } from "../../scripts/serve.mjs";
@@ -7,7 +7,6 @@ import { launchChromium, resultAt } from "./support/browser.js";
 import { run, tool, toolFile } from "./support/run.js";
 
 const { app } = inject("installed");
-cpSync(join(app, "node_modules/guesswise/build/guesswise.min.js"), join(app, "guesswise.min.js"));
 
 const browser = await launchChromium();
 const site = await serve(app);

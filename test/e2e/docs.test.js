@@ -1,12 +1,12 @@
 // Every sample in the README and the docs, tried on the installed package.
 
-import { cpSync, existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { describe, expect, inject, onTestFinished, test } from "vitest";
 import { serve } from "../../scripts/serve.mjs";
 import { CLASSIC } from "../support/published.js";
 import { launchChromium, resultAt } from "./support/browser.js";
-import { ROOT, run } from "./support/run.js";
+import { ROOT, run, TSC } from "./support/run.js";
 
 const { app } = inject("installed");
 const read = (path) => readFileSync(join(ROOT, path), "utf8");
@@ -35,9 +35,8 @@ const TRY = {
   },
 
   async ts(code) {
-    const tsc = join(ROOT, "node_modules/.bin/tsc");
     const options = ["--noEmit", "--strict", "--module", "nodenext"];
-    expect(await run(app, tsc, ...options, save("ts", code))).toBe("");
+    expect(await run(app, TSC, ...options, save("ts", code))).toBe("");
   },
 
   async console(session) {
@@ -48,8 +47,6 @@ const TRY = {
   },
 
   async html(code) {
-    const file = "guesswise.min.js";
-    cpSync(join(app, "node_modules/guesswise/build", file), join(app, file));
     const [browser, site] = [await launchChromium(), await serve(app)];
     onTestFinished(() => Promise.all([browser.close(), site.close()]));
     const title = await resultAt(browser, site.url + save("html", code));

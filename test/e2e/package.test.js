@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { gzipSync } from "node:zlib";
 import { expect, inject, test } from "vitest";
-import { ROOT, run, tool } from "./support/run.js";
+import { ROOT, run, tool, TSC } from "./support/run.js";
 
 const { scratch, tarball, app } = inject("installed");
 const installed = (path) => readFileSync(join(app, "node_modules", path), "utf8");
@@ -69,8 +69,7 @@ test.each([
   ["types.ts", "preserve"],
 ])("%s type-checks with module %s", async (file, module) => {
   if (file !== "types.ts") cpSync(join(app, "types.ts"), join(app, file));
-  const tsc = join(ROOT, "node_modules/.bin/tsc");
-  expect(await run(app, tsc, "--noEmit", "--strict", "--module", module, file)).toBe("");
+  expect(await run(app, TSC, "--noEmit", "--strict", "--module", module, file)).toBe("");
 });
 
 test("an app grows by at most 20 KB, minified and gzipped, both wasm builds included", async () => {

@@ -5,7 +5,7 @@ import { once } from "node:events";
 import { text } from "node:stream/consumers";
 import { fileURLToPath } from "node:url";
 
-export const COMMAND = fileURLToPath(new URL("../../build/cli.js", import.meta.url));
+const COMMAND = fileURLToPath(new URL("../../build/cli.js", import.meta.url));
 
 /** `line` is split at spaces. `node` holds options for Node itself. */
 export function start(line, { node = [], ...options } = {}) {

@@ -3,6 +3,8 @@ import { fileURLToPath } from "node:url";
 
 export const ROOT = fileURLToPath(new URL("../../..", import.meta.url));
 
+export const TSC = `${ROOT}node_modules/.bin/tsc`;
+
 /** A file of a package in test/e2e/tools. */
 export const toolFile = (path) => `${ROOT}test/e2e/tools/node_modules/${path}`;
 export const tool = (name) => toolFile(`.bin/${name}`);
@@ -11,7 +13,7 @@ export const tool = (name) => toolFile(`.bin/${name}`);
 const inherited = Object.entries(process.env).filter(
   ([name]) => !/^npm_(config_local_prefix|package_|lifecycle_)|^NODE_ENV$|^VITEST/i.test(name),
 );
-export const ENV = {
+const ENV = {
   ...Object.fromEntries(inherited),
   NO_COLOR: "1",
   DO_NOT_TRACK: "1",
