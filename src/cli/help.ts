@@ -1,5 +1,5 @@
 import { Command, Option } from "commander";
-import type { Subcommand } from "./command.js";
+import type { Subcommand } from "./subcommand.js";
 
 export const HELP = new Option("-h, --help", "this text");
 export const VERSION = new Option("-v, --version", "the version");

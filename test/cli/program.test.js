@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import manifest from "../../package.json";
-import { cost } from "../../src/cli/commands/cost.js";
+import { cost } from "../../src/cli/puzzle/cost.js";
 import { COMMANDS } from "../../src/cli/program.js";
 import { inProcess } from "../support/command.js";
 import { inFolder, withoutNotes } from "./support.js";

@@ -3,9 +3,9 @@ import { REPLIES, type Side, SIDES } from "../../rules.js";
 import { dearestHalving, halving } from "../../text/halving.js";
 import { showAverage, showMoney } from "../../text/numbers.js";
 import { outcomeOf, showAverageSum, showWorstSum } from "../../text/sum.js";
-import type { Subcommand } from "../command.js";
-import { GAME_OPTIONS, readSetup, type Setup } from "../setup.js";
-import { withProgress } from "../progress.js";
+import type { Subcommand } from "../subcommand.js";
+import { GAME_OPTIONS, readSetup, type Setup } from "./setup.js";
+import { withProgress } from "./progress.js";
 
 /** Up to this many guesses are all shown. Of more, a spread is. */
 const MOST_SHOWN = 100;

@@ -1,5 +1,5 @@
-import { quote } from "../../check.js";
-import { type PriceList, problemAt } from "../../text/prices/index.js";
+import { quote } from "../../../check.js";
+import { type PriceList, problemAt } from "../../../text/prices/index.js";
 import type { Git } from "./git.js";
 
 /** The prices of a file whose rows start with a commit, by the commit's full name. */

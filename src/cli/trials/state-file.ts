@@ -3,8 +3,8 @@
 import { open, readFile, rename, rm } from "node:fs/promises";
 import { isDeepStrictEqual } from "node:util";
 import { advise, type Step } from "guesswise/search";
-import { isRecord, quote } from "../check.js";
-import { reasonOf } from "./wording.js";
+import { isRecord, quote } from "../../check.js";
+import { reasonOf } from "../wording.js";
 
 const FORMAT = "guesswise run";
 const VERSION = 1;

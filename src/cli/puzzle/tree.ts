@@ -1,12 +1,12 @@
 import { Option } from "commander";
 import { solve } from "guesswise";
 import { showCount } from "../../check.js";
-import type { Subcommand } from "../command.js";
-import { GAME_OPTIONS, readSetup } from "../setup.js";
+import type { Subcommand } from "../subcommand.js";
+import { GAME_OPTIONS, readSetup } from "./setup.js";
 import { formatOption } from "../options.js";
-import { print } from "../print.js";
-import { withProgress } from "../progress.js";
-import { asJson, asMermaid, asText } from "../tree-formats.js";
+import { print } from "./print.js";
+import { withProgress } from "./progress.js";
+import { asJson, asMermaid, asText } from "./tree-formats.js";
 
 const FORMATS = ["text", "mermaid", "json"] as const;
 const FORMAT = formatOption(FORMATS);

@@ -1,14 +1,14 @@
 import { Option } from "commander";
 import { quote } from "../../check.js";
-import type { Subcommand } from "../command.js";
+import type { Subcommand } from "../subcommand.js";
 import { type CommandLine, UsageError } from "../command-line.js";
-import { Bisection } from "../git/bisection.js";
-import { chooseCommit } from "../git/chain.js";
-import { changesInTheWay } from "../git/changes.js";
-import { pricesByCommit } from "../git/prices.js";
+import { Bisection } from "./git/bisection.js";
+import { chooseCommit } from "./git/chain.js";
+import { changesInTheWay } from "./git/changes.js";
+import { pricesByCommit } from "./git/prices.js";
 import { COLUMN, PENALTY } from "../options.js";
 import { nameOfFile, readPriceFile } from "../price-file.js";
-import { type Ending, replyTo, runTrial, seemsNotStarted } from "../trial.js";
+import { type Ending, replyTo, runTrial, seemsNotStarted } from "./trial.js";
 
 const PRICE = new Option("--price <NUMBER>", "of a commit that --prices does not list (default 1)");
 const PRICES = new Option(

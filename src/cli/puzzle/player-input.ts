@@ -1,8 +1,8 @@
 // What a player may type.
 
 import type { Reply } from "guesswise";
-import { quote } from "../check.js";
-import { parseInteger, parseNumber } from "../text/numbers.js";
+import { quote } from "../../check.js";
+import { parseInteger, parseNumber } from "../../text/numbers.js";
 import type { Setup } from "./setup.js";
 
 export interface Vocabulary {

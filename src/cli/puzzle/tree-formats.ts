@@ -1,8 +1,8 @@
 // A tree in each format, in pieces. It may be thousands of guesses deep, so nothing here recurses.
 
 import type { Reply, Tree } from "guesswise";
-import { sideOf } from "../rules.js";
-import { showAverage, showMoney } from "../text/numbers.js";
+import { sideOf } from "../../rules.js";
+import { showAverage, showMoney } from "../../text/numbers.js";
 import type { Setup } from "./setup.js";
 
 /** One node, with the way to it. */

@@ -1,10 +1,10 @@
 import type { Plan } from "guesswise";
-import { difference, showAverage, showMoney } from "../text/numbers.js";
+import { difference, showAverage, showMoney } from "../../text/numbers.js";
 import type { Setup } from "./setup.js";
-import { type Move, parseMove, VOCABULARIES } from "./moves.js";
+import { type Move, parseMove, VOCABULARIES } from "./player-input.js";
 
 /** One game of `play`: where it stands, and what to say of that. */
-export class Session {
+export class GameInPlay {
   private plan: Plan;
   /** The advised guess, or the player's own. */
   private guess: number | undefined;

@@ -1,7 +1,7 @@
 import { minCost } from "guesswise";
-import type { Subcommand } from "../command.js";
-import { GAME_OPTIONS, readSetup } from "../setup.js";
-import { withProgress } from "../progress.js";
+import type { Subcommand } from "../subcommand.js";
+import { GAME_OPTIONS, readSetup } from "./setup.js";
+import { withProgress } from "./progress.js";
 
 export const cost: Subcommand = {
   name: "",

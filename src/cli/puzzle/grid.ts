@@ -1,11 +1,11 @@
 import { type CostTable, costTable } from "guesswise";
 import { showAverage, showMoney } from "../../text/numbers.js";
 import { TABLE_FORMATS } from "../../text/table.js";
-import type { Subcommand } from "../command.js";
-import { GAME_OPTIONS, readSetup } from "../setup.js";
+import type { Subcommand } from "../subcommand.js";
+import { GAME_OPTIONS, readSetup } from "./setup.js";
 import { formatOption } from "../options.js";
-import { print } from "../print.js";
-import { withProgress } from "../progress.js";
+import { print } from "./print.js";
+import { withProgress } from "./progress.js";
 
 const FORMAT = formatOption(TABLE_FORMATS);
 

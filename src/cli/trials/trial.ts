@@ -2,7 +2,7 @@
 
 import { isatty } from "node:tty";
 import { x } from "tinyexec";
-import { quote } from "../check.js";
+import { quote } from "../../check.js";
 
 // Exit statuses: git's for a skip, and a shell's for a program that it could not start.
 const SKIP = 125;

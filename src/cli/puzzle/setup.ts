@@ -1,13 +1,13 @@
 // From a command line to a game. What can be wrong with one is said here, in the options' words.
 
 import type { Game } from "guesswise";
-import { showCount } from "../check.js";
-import { extraAnswers, REPLIES, type Side } from "../rules.js";
-import type { PricedRange } from "../text/halving.js";
-import type { Objective, Rule } from "../types.js";
-import { type CommandLine, UsageError } from "./command-line.js";
-import { COLUMN, FROM, OBJECTIVE, PENALTY, PRICE, PRICES, RULE, WEIGHTS } from "./options.js";
-import { readPrices, readWeights, surcharge } from "./prices.js";
+import { showCount } from "../../check.js";
+import { extraAnswers, REPLIES, type Side } from "../../rules.js";
+import type { PricedRange } from "../../text/halving.js";
+import type { Objective, Rule } from "../../types.js";
+import { type CommandLine, UsageError } from "../command-line.js";
+import { COLUMN, FROM, OBJECTIVE, PENALTY, PRICE, PRICES, RULE, WEIGHTS } from "../options.js";
+import { readPrices, readWeights, surcharge } from "../prices.js";
 
 export const GAME_OPTIONS = [FROM, RULE, OBJECTIVE, PRICE, PRICES, COLUMN, PENALTY, WEIGHTS];
 

@@ -2,7 +2,7 @@
 // nothing of those beside it. A chain of ancestors is one: below a good link, all is good.
 
 import { advise, type Step } from "guesswise/search";
-import { surcharge } from "../prices.js";
+import { surcharge } from "../../prices.js";
 
 /** The most commits that `advise` takes as a list. */
 const LONGEST_CHAIN = 1_000_000;

@@ -1,12 +1,12 @@
 import { Option } from "commander";
 import { search, type Space, type Standing, type Step } from "guesswise/search";
 import { mustBe, showCount } from "../../check.js";
-import type { Subcommand } from "../command.js";
+import type { Subcommand } from "../subcommand.js";
 import { type CommandLine, UsageError } from "../command-line.js";
 import { COLUMN, formatOption, FROM, PENALTY, PRICE, PRICES, WEIGHTS } from "../options.js";
 import { readPrices, readWeights, surcharge } from "../prices.js";
-import { StateFile } from "../state-file.js";
-import { replyTo, runTrial, seemsNotStarted } from "../trial.js";
+import { StateFile } from "./state-file.js";
+import { replyTo, runTrial, seemsNotStarted } from "./trial.js";
 
 const FORMATS = ["text", "json"] as const;
 const FORMAT = formatOption(FORMATS);

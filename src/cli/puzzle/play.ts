@@ -3,11 +3,11 @@ import { createInterface } from "node:readline";
 import { ReadStream } from "node:tty";
 import { solve } from "guesswise";
 import { quote } from "../../check.js";
-import type { Subcommand } from "../command.js";
-import { GAME_OPTIONS, readSetup } from "../setup.js";
+import type { Subcommand } from "../subcommand.js";
+import { GAME_OPTIONS, readSetup } from "./setup.js";
 import { PRICES, WEIGHTS } from "../options.js";
-import { withProgress } from "../progress.js";
-import { Session } from "../session.js";
+import { withProgress } from "./progress.js";
+import { GameInPlay } from "./game-in-play.js";
 import { messageOf } from "../wording.js";
 
 export const play: Subcommand = {
@@ -24,7 +24,7 @@ export const play: Subcommand = {
     const piped = [PRICES, WEIGHTS].find((option) => line.text(option) === "-");
     const input = piped ? openTerminal(piped.name()) : process.stdin;
     try {
-      await converse(new Session(withProgress(solve, setup.game), setup, !!input.isTTY), input);
+      await converse(new GameInPlay(withProgress(solve, setup.game), setup, !!input.isTTY), input);
     } finally {
       input.destroy();
     }
@@ -45,28 +45,28 @@ function openTerminal(list: string): ReadStream {
 }
 
 /** Advises each guess and takes the replies, until the game is over. */
-async function converse(session: Session, input: NodeJS.ReadableStream): Promise<void> {
+async function converse(game: GameInPlay, input: NodeJS.ReadableStream): Promise<void> {
   // Not as a terminal: in raw mode, Ctrl-C would have to wait until a solve had finished.
   const reader = createInterface({ input, terminal: false });
   const lines = reader[Symbol.asyncIterator]();
-  console.log(session.greeting());
+  console.log(game.greeting());
   try {
-    for (let line = 1; !session.isOver(); line++) {
-      process.stdout.write(session.prompt());
+    for (let line = 1; !game.isOver(); line++) {
+      process.stdout.write(game.prompt());
       const { value: text, done } = await lines.next();
-      if (done || !session.typed) console.log(done ? "" : quote(text.trim()).slice(1, -1));
+      if (done || !game.typed) console.log(done ? "" : quote(text.trim()).slice(1, -1));
       if (done) throw new Error("the replies ended before the game did");
       try {
-        if (session.take(text) === "quit") return;
+        if (game.take(text) === "quit") return;
       } catch (cause) {
         // A person can try again, but piped replies would now answer the wrong guesses.
         const message = messageOf(cause as Error);
-        if (!session.typed) throw new Error(`line ${line} of the replies: ${message}`, { cause });
+        if (!game.typed) throw new Error(`line ${line} of the replies: ${message}`, { cause });
         console.error(message);
       }
     }
   } finally {
     reader.close();
   }
-  console.log(session.result());
+  console.log(game.result());
 }

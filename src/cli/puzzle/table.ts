@@ -1,9 +1,9 @@
 import { minCosts } from "guesswise";
 import { formatTable, TABLE_FORMATS } from "../../text/table.js";
-import type { Subcommand } from "../command.js";
-import { GAME_OPTIONS, readSetup } from "../setup.js";
+import type { Subcommand } from "../subcommand.js";
+import { GAME_OPTIONS, readSetup } from "./setup.js";
 import { formatOption } from "../options.js";
-import { withProgress } from "../progress.js";
+import { withProgress } from "./progress.js";
 
 const FORMAT = formatOption(TABLE_FORMATS);
 

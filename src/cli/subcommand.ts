@@ -1,7 +1,7 @@
 import type { Option } from "commander";
 import type { CommandLine } from "./command-line.js";
 
-/** What each file of commands/ exports. program.ts lists them. */
+/** What each command's file exports. program.ts lists them. */
 export interface Subcommand {
   /** The word that chooses it. */
   readonly name: string;
