@@ -68,29 +68,3 @@ export interface Standing {
    */
   history: Step[];
 }
-
-/**
- * Tries one number. `true` is "pass" and `false` is "fail".
- * @example const probe: Probe = async (size) => (await upload(size)).ok;
- */
-export type Probe = (
-  guess: number,
-) => boolean | Step["reply"] | PromiseLike<boolean | Step["reply"]>;
-
-export interface SearchOptions {
-  /**
-   * Steps to resume from.
-   * @example await search(space, probe, { history: JSON.parse(saved) })
-   */
-  history?: readonly Step[] | undefined;
-  /**
-   * Awaited after each reply, before anything else can go wrong.
-   * @example await search(space, probe, { onStep: (history) => save(JSON.stringify(history)) })
-   */
-  onStep?: ((history: Step[]) => unknown) | undefined;
-  /**
-   * Rejects the search with the signal's reason, before the next try.
-   * @example await search(space, probe, { signal: AbortSignal.timeout(3_600_000) })
-   */
-  signal?: AbortSignal | undefined;
-}
