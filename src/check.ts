@@ -1,7 +1,11 @@
 // Checks of single values. A wrong type is a TypeError and a wrong value a RangeError; each message
 // names the field, what would work, and what was given.
 
+import { coded } from "./errors.js";
 import type { Prices } from "./types.js";
+
+/** The most numbers that any list covers: of prices, weights, costs, commits or guesses played. */
+export const MOST_LISTED = 1_000_000;
 
 /** Any value, for a message: short, with none of its code run and nothing a terminal would obey. */
 export function quote(value: unknown): string {
@@ -28,6 +32,21 @@ export function mustBe(field: string, wanted: string, value: unknown): string {
   return `${field} must be ${wanted}, but is ${quote(value)}`;
 }
 
+/**
+ * The error for a bad value. Unless given, its message is "FIELD must be WANTED, but is VALUE".
+ * `field` may end in an aside for the message alone, as in "from, with the default prices,".
+ */
+export function invalid(
+  Class: TypeErrorConstructor | RangeErrorConstructor,
+  field: string,
+  wanted: string,
+  value: unknown,
+  message = mustBe(field, wanted, value),
+): Error {
+  const name = field.endsWith(",") ? field.slice(0, field.indexOf(",")) : field;
+  return coded(new Class(message), "INVALID", { field: name, value, wanted });
+}
+
 /** Unlike `instanceof`, the tag also recognises values from another realm. */
 function tagOf(value: unknown): string {
   return Object.prototype.toString.call(value).slice("[object ".length, -1);
@@ -50,10 +69,11 @@ export function checkRecord<Key extends string>(
   value: unknown,
   keys: readonly Key[],
 ): Partial<Record<Key, unknown>> {
-  if (!isRecord(value)) throw new TypeError(mustBe(field, "an object", value));
+  if (!isRecord(value)) throw invalid(TypeError, field, "an object", value);
   for (const key of Object.keys(value)) {
     if (!keys.includes(key as Key)) {
-      throw new TypeError(`${field} has the unknown key ${quote(key)}; use ${listOf(keys)}`);
+      const message = `${field} has the unknown key ${quote(key)}; use ${listOf(keys)}`;
+      throw invalid(TypeError, field, `keyed by ${listOf(keys)}`, value, message);
     }
   }
   return value as Partial<Record<Key, unknown>>;
@@ -69,8 +89,8 @@ export function checkInteger(
   if (typeof value === "number" && Number.isInteger(value) && value >= least && value <= most) {
     return value + 0;
   }
-  const message = mustBe(field, `a whole number from ${least} to ${most}`, value);
-  throw typeof value === "number" ? new RangeError(message) : new TypeError(message);
+  const Class = typeof value === "number" ? RangeError : TypeError;
+  throw invalid(Class, field, `a whole number from ${least} to ${most}`, value);
 }
 
 export function checkChoice<Choice extends string>(
@@ -79,8 +99,16 @@ export function checkChoice<Choice extends string>(
   choices: readonly Choice[],
 ): Choice {
   if (choices.includes(value as Choice)) return value as Choice;
-  const message = mustBe(field, listOf(choices), value);
-  throw typeof value === "string" ? new RangeError(message) : new TypeError(message);
+  throw invalid(typeof value === "string" ? RangeError : TypeError, field, listOf(choices), value);
+}
+
+export function checkBoolean(field: string, value: unknown): boolean {
+  if (typeof value === "boolean") return value;
+  throw invalid(TypeError, field, "true or false", value);
+}
+
+export function checkFunction(field: string, value: unknown, wanted = "a function"): void {
+  if (typeof value !== "function") throw invalid(TypeError, field, wanted, value);
 }
 
 export function isListOrFunction(value: unknown): value is Prices {
@@ -94,7 +122,14 @@ export function isAmount(value: unknown): value is number {
   return typeof value === "number" && value >= 0 && value < Infinity;
 }
 
-export function notAnAmount(name: string, value: unknown): Error {
-  const message = mustBe(name, "a finite number that is not negative", value);
-  return typeof value === "number" ? new RangeError(message) : new TypeError(message);
+/** For loops, which ask `isAmount` first so as to build no name for a good value. */
+export function notAnAmount(field: string, value: unknown): Error {
+  const Class = typeof value === "number" ? RangeError : TypeError;
+  return invalid(Class, field, "a finite number that is not negative", value);
+}
+
+export function checkAmount(field: string, value: unknown): number {
+  // Adding 0 turns -0 into 0.
+  if (isAmount(value)) return value + 0;
+  throw notAnAmount(field, value);
 }

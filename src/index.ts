@@ -1,6 +1,6 @@
 // Every call goes one way: outline the game, admit it, read it, run a kernel, check the cost.
 
-import { checkInteger } from "./check.js";
+import { checkInteger, invalid } from "./check.js";
 import { checkCost, readGame } from "./game/game.js";
 import { outlineGame } from "./game/outline.js";
 import { Subproblem } from "./game/subproblem.js";
@@ -66,10 +66,10 @@ export function solve(game: number | Game, options?: Options): Plan {
   const { subproblem, settings } = prepare("solve", game, options);
   const { first, last, lastAnswer } = subproblem;
   if (lastAnswer < first) {
-    throw new RangeError(
+    const message =
       `the game from ${first} to ${last} has no number to find; ` +
-        `n or to must be at least ${first}, and a list needs at least one price`,
-    );
+      `n or to must be at least ${first}, and a list needs at least one price`;
+    throw invalid(RangeError, "to", `at least ${first}`, last, message);
   }
   return new FrozenPlan(startState(subproblem, settings));
 }

@@ -1,4 +1,4 @@
-import { checkChoice, checkRecord, mustBe } from "./check.js";
+import { checkChoice, checkFunction, checkRecord } from "./check.js";
 import type { KernelChoice } from "./kernels/job.js";
 import { Progress } from "./progress.js";
 
@@ -9,11 +9,9 @@ export interface CheckedOptions {
 
 export function checkOptions(options: unknown = {}): CheckedOptions {
   const { kernel = "auto", onProgress } = checkRecord("options", options, ["kernel", "onProgress"]);
-  if (onProgress !== undefined && typeof onProgress !== "function") {
-    throw new TypeError(mustBe("onProgress", "a function", onProgress));
-  }
+  if (onProgress !== undefined) checkFunction("onProgress", onProgress);
   return {
     choice: checkChoice("kernel", kernel, ["auto", "cubic"]),
-    progress: onProgress && new Progress(onProgress as (fraction: number) => void),
+    progress: onProgress ? new Progress(onProgress as (fraction: number) => void) : undefined,
   };
 }

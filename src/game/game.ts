@@ -1,5 +1,7 @@
 // The second half of checking a game: reading its lists, into the one form that all else works with.
 
+import { coded } from "../errors.js";
+import { weightless } from "../given.js";
 import type { Progress } from "../progress.js";
 import { extraAnswers, type Side } from "../rules.js";
 import type { Objective, Rule } from "../types.js";
@@ -41,7 +43,7 @@ export function readGame(outline: Outline, progress?: Progress): CheckedGame {
   const weights = outline.weights && (weightCopy ?? readList(outline.weights, answers, progress));
 
   if (weights && answers > 0 && largestOf(weights) === 0) {
-    throw new RangeError(
+    throw weightless(
       `weight is 0 for every answer from ${from} to ${from + (answers - 1)}; ` +
         `give some answer a positive weight, or leave weight out`,
     );
@@ -99,11 +101,13 @@ export function checkCost(game: CheckedGame, cost: number): number {
   if (cost <= Number.MAX_SAFE_INTEGER) return cost;
   const isRounded = game.objective === "average" || hasFractions(game);
   if (isRounded && cost < Infinity) return cost;
-  const limit = isRounded
+  const { from, to } = game;
+  const limit = isRounded ? Number.MAX_VALUE : Number.MAX_SAFE_INTEGER;
+  const fault = isRounded
     ? "reaches Infinity"
-    : `passes Number.MAX_SAFE_INTEGER (${Number.MAX_SAFE_INTEGER}), so it cannot be given exactly`;
-  throw new RangeError(
-    `the cost of the game from ${game.from} to ${game.to} ${limit}; ` +
-      `use fewer numbers, or prices in a larger unit`,
-  );
+    : `passes Number.MAX_SAFE_INTEGER (${limit}), so it cannot be given exactly`;
+  const message =
+    `the cost of the game from ${from} to ${to} ${fault}; ` +
+    `use fewer numbers, or prices in a larger unit`;
+  throw coded(new RangeError(message), "OVERFLOW", { from, to, limit });
 }

@@ -1,5 +1,6 @@
 // Holds prices to their `nondecreasing` promise: a list in full, a function on a long range by samples.
 
+import { invalid } from "../check.js";
 import { firstMove, nameOf, readEntry, type Source } from "./lists.js";
 
 const SAMPLE_GAPS = 256;
@@ -8,10 +9,11 @@ const SAMPLE_GAPS = 256;
 function compare(source: Source, a: number, priceA: number, b: number, priceB: number): void {
   if (a > b) return compare(source, b, priceB, a, priceA);
   if (a === b || priceA <= priceB) return;
-  throw new RangeError(
-    `nondecreasing is true, but ${nameOf(source, a)} is ${priceA} and ${nameOf(source, b)} is ` +
-      `${priceB}; make the prices non-decreasing, or leave nondecreasing out`,
-  );
+  const [before, after] = [nameOf(source, a), nameOf(source, b)];
+  const message =
+    `nondecreasing is true, but ${before} is ${priceA} and ${after} is ${priceB}; ` +
+    `make the prices non-decreasing, or leave nondecreasing out`;
+  throw invalid(RangeError, after, `at least ${before}, which is ${priceA}`, priceB, message);
 }
 
 export function checkNondecreasing(source: Source, list: Float64Array): void {

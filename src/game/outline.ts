@@ -2,17 +2,23 @@
 // That is enough to refuse a game that is too large.
 
 import {
+  checkBoolean,
   checkChoice,
   checkInteger,
   checkRecord,
-  isAmount,
-  isListOrFunction,
+  invalid,
   isRecord,
-  mustBe,
-  notAnAmount,
 } from "../check.js";
+import {
+  checkLength,
+  checkLists,
+  checkPrice,
+  checkWeight,
+  type Given,
+  type GivenList,
+} from "../given.js";
 import { extraAnswers, REPLIES, SIDES } from "../rules.js";
-import type { Objective, Prices, Rule } from "../types.js";
+import type { Objective, Rule } from "../types.js";
 import type { Source } from "./lists.js";
 import { samplePrices } from "./nondecreasing.js";
 
@@ -46,32 +52,23 @@ export interface Outline {
 const ALWAYS_LISTED = 5_000;
 
 const GAME_KEYS = ["from", "to", "rule", "price", "nondecreasing", "objective", "weight"] as const;
-const LIST_OR_FUNCTION = "an array, a typed array or a function";
-
-interface Field<Values> {
-  readonly field: string;
-  readonly values: Values;
-}
 
 export function outlineGame(input: unknown): Outline {
   if (typeof input !== "number" && !isRecord(input)) {
-    throw new TypeError(mustBe("game", "a number n or an object such as { to: 10 }", input));
+    throw invalid(TypeError, "game", "a number n or an object such as { to: 10 }", input);
   }
   const game = typeof input === "number" ? { to: checkInteger("n", input, 0) } : input;
   const fields = checkRecord("game", game, GAME_KEYS);
-  const { rule: givenRule = "exact", nondecreasing = false, weight } = fields;
+  const { rule: givenRule = "exact", nondecreasing: promised = false } = fields;
   const rule = checkChoice("rule", givenRule, ["exact", "threshold"]);
-  if (typeof nondecreasing !== "boolean") {
-    throw new TypeError(mustBe("nondecreasing", "true or false", nondecreasing));
-  }
-  if (weight !== undefined && !isListOrFunction(weight)) {
-    throw new TypeError(mustBe("weight", LIST_OR_FUNCTION, weight));
-  }
+  const nondecreasing = checkBoolean("nondecreasing", promised);
+  const weight = checkWeight(fields.weight, extraAnswers(rule));
   const objective = checkObjective(fields.objective, weight !== undefined);
   const given = checkPriceFields(fields.price, rule);
-  const { from, to } = checkRange(fields.from, fields.to, rule, given, weight);
+  const lists = checkLists([...given, weight], fields.from);
+  const { from, to } = checkRange(fields.from, fields.to, rule, given.length === 0, lists);
   const prices = outlinePrices(given, from, to, nondecreasing);
-  const weights = weight && { field: "weight", values: weight, from };
+  const weights = weight && { field: weight.field, values: weight.values, from };
   return { rule, objective, from, to, size: to - from + 1, nondecreasing, prices, weights };
 }
 
@@ -83,71 +80,42 @@ function checkObjective(given: unknown, weighted: boolean): Objective {
 }
 
 /** No entry for the default prices, one for a price per guess, and two for a price per reply. */
-function checkPriceFields(price: unknown, rule: Rule): Field<number | Prices>[] {
+function checkPriceFields(price: unknown, rule: Rule): Given[] {
   if (price === undefined) return [];
   const replies = SIDES.map((side) => REPLIES[rule][side]);
-  if (isListOrFunction(price) || !isRecord(price)) {
-    return [checkPriceField("price", price, `, or a pair { ${replies.join(", ")} }`)];
-  }
-  const pair = checkRecord(`price, under the ${rule} rule,`, price, replies);
-  return replies.map((reply) => checkPriceField(`price.${reply}`, pair[reply]));
-}
-
-function checkPriceField(field: string, values: unknown, orPair = ""): Field<number | Prices> {
-  if (isListOrFunction(values)) return { field, values };
-  if (isAmount(values)) return { field, values: values + 0 };
-  if (typeof values === "number") throw notAnAmount(field, values);
-  throw new TypeError(mustBe(field, `a number, ${LIST_OR_FUNCTION}${orPair}`, values));
+  return checkPrice(price, replies, `price, under the ${rule} rule,`);
 }
 
 function checkRange(
   givenFrom: unknown,
   givenTo: unknown,
   rule: Rule,
-  prices: Field<number | Prices>[],
-  weight: Prices | undefined,
+  defaultPrices: boolean,
+  lists: GivenList[],
 ): { from: number; to: number } {
-  const lists = [];
-  for (const { field, values } of prices) {
-    if (typeof values === "object") {
-      lists.push({ field, each: "price", length: values.length, extra: 0 });
-    }
-  }
-  if (typeof weight === "object") {
-    lists.push({
-      field: "weight",
-      each: "weight",
-      length: weight.length,
-      extra: extraAnswers(rule),
-    });
-  }
-  if (givenFrom === undefined && lists.length > 0) {
-    const wanted = `the number that ${lists[0].field}[0] belongs to, such as 0 or 1`;
-    throw new TypeError(mustBe("from", wanted, givenFrom));
-  }
   // The size, and every answer that a plan can name, must be safe integers too.
   const most = Number.MAX_SAFE_INTEGER - extraAnswers(rule);
-  const from =
-    prices.length === 0
-      ? checkInteger("from, with the default prices,", givenFrom === undefined ? 1 : givenFrom, 0)
-      : checkInteger("from", givenFrom === undefined ? 1 : givenFrom);
-  const listEnd = lists[0] && from + (Math.max(lists[0].length - lists[0].extra, 0) - 1);
+  const from = defaultPrices
+    ? checkInteger("from, with the default prices,", givenFrom === undefined ? 1 : givenFrom, 0)
+    : checkInteger("from", givenFrom === undefined ? 1 : givenFrom);
+  const listEnd = lists[0] && from + (Math.max(lists[0].values.length - lists[0].extra, 0) - 1);
   const last = givenTo === undefined ? listEnd : givenTo;
   const to = checkInteger("to", last, from - 1, Math.min(most, from - 1 + most));
 
-  for (const { field, each, length, extra } of lists) {
-    const needed = to - from + 1 + extra;
-    if (length === needed) continue;
-    throw new RangeError(
-      `${field} has ${length} entries, but from ${from} to ${to} needs ${needed}; ` +
-        `give one ${each} for each number${extra ? ', and one more for "none fails"' : ""}`,
-    );
+  for (const list of lists) {
+    checkLength(list, { from, to, size: to - from + 1 }, (needed) => {
+      const each = list.field === "weight" ? "weight" : "price";
+      return (
+        `${list.field} has ${list.values.length} entries, but from ${from} to ${to} needs ${needed}; ` +
+        `give one ${each} for each number${list.extra ? ', and one more for "none fails"' : ""}`
+      );
+    });
   }
   return { from, to };
 }
 
 function outlinePrices(
-  given: Field<number | Prices>[],
+  given: Given[],
   from: number,
   to: number,
   nondecreasing: boolean,

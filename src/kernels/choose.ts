@@ -1,7 +1,7 @@
 // Which kernel takes what, up to what size, and under what meter. The choice, the refusals and their
 // advice all come from this table.
 
-import { showCount } from "../check.js";
+import { MOST_LISTED, showCount } from "../check.js";
 import { firstMove, largestOf } from "../game/lists.js";
 import { counting } from "./counting.js";
 import { cubic } from "./cubic.js";
@@ -24,8 +24,6 @@ interface Row {
 }
 
 const MOST_QUADRATIC = 20_000;
-/** The longest list of prices that is read, or of costs that is returned. */
-const MOST_LISTED = 1_000_000;
 /** Several seconds of work. */
 const MOST_STEPS = 2_000_000_000;
 
@@ -115,6 +113,13 @@ function attempts(rows: Row[], metered: number, allowance: Attempt["allowance"])
     kernel,
     allowance: index < metered ? allowance : () => Infinity,
   }));
+}
+
+/** The most numbers on which such a job is never too much work, whatever its prices. */
+export function sureNumbers(job: Job): number {
+  const anyPrices = { ...job, prices: "listed", wholeList: undefined } as const;
+  const rows = TABLE.filter((row) => !row.metered && fits(row, anyPrices));
+  return Math.max(...rows.map((row) => row.most));
 }
 
 /** In words, the prices that are never too much work. */

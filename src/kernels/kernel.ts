@@ -1,3 +1,4 @@
+import { coded } from "../errors.js";
 import type { Subproblem } from "../game/subproblem.js";
 import type { Host } from "../wasm/engine.js";
 import type { RangeTable } from "./range-table.js";
@@ -40,5 +41,6 @@ export function nearestMiddle(size: number, isOptimal: (position: number) => boo
     if (isOptimal(below)) return below;
     if (isOptimal(size - 1 - below)) return size - 1 - below;
   }
-  throw new Error("no guess has the cost that was found; this is a fault in guesswise");
+  const message = "no guess has the cost that was found; this is a fault in guesswise";
+  throw coded(new Error(message), "INTERNAL", {});
 }

@@ -49,7 +49,13 @@ function run<Result>(
     const value = priceOf(game, "lower", guess);
     if (Number.isInteger(value)) return value;
     const advice = "use whole numbers of a smaller unit";
-    throw new GaveUp(`price(${guess}) is ${value}, which is not whole`, advice);
+    const field = `price(${guess})`;
+    const reason = `${field} is ${value}, which is not whole`;
+    throw new GaveUp(reason, {
+      advice,
+      kind: "INVALID",
+      fields: { field, value, wanted: "whole" },
+    });
   }
   const { checkpoint } = host;
   return withEngine("scalar", { checkpoint, price }, (engine) =>

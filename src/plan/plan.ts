@@ -1,12 +1,18 @@
-import { checkChoice, checkInteger, checkRecord, mustBe, quote, showCount } from "../check.js";
+import {
+  checkChoice,
+  checkInteger,
+  checkRecord,
+  invalid,
+  MOST_LISTED,
+  quote,
+  showCount,
+} from "../check.js";
+import { coded } from "../errors.js";
 import { REPLIES } from "../rules.js";
 import type { Plan, Reply, Tree } from "../types.js";
 import { billOf, move, restIf, settle, type State } from "./state.js";
 import { historyOf } from "./trail.js";
 import { buildTree } from "./tree.js";
-
-/** Where one reply is free or nearly so, a plan walks a number at a time, perhaps through 10¹⁵. */
-const MOST_PLAYED = 1_000_000;
 
 /** The public face of a state: frozen, and checking all that it is given. */
 export class FrozenPlan implements Plan {
@@ -34,23 +40,24 @@ export class FrozenPlan implements Plan {
   after(givenReply: Reply, givenGuess = this.guess): Plan {
     const { subproblem } = this.#state;
     const reply = checkChoice("reply", givenReply, Object.values(REPLIES[subproblem.game.rule]));
-    const guess = this.#checkGuess(givenGuess, `reply is ${quote(reply)}`);
+    const guess = this.#checkGuess(givenGuess, "reply", reply);
     if (!subproblem.replies(guess).includes(reply)) {
-      throw new RangeError(
+      const message =
         `reply ${quote(reply)} to the guess ${guess} leaves no possible answer; ` +
-          `the hidden number is from ${this.from} to ${this.to}`,
-      );
+        `the hidden number is from ${this.from} to ${this.to}`;
+      const steps = [{ guess, reply }];
+      throw coded(new RangeError(message), "CONTRADICTION", { field: "reply", steps });
     }
     return new FrozenPlan(settle(move(this.#state, guess, reply)));
   }
 
   replies(guess: number): Reply[] {
-    if (typeof guess !== "number") throw new TypeError(mustBe("guess", "a number", guess));
+    if (typeof guess !== "number") throw invalid(TypeError, "guess", "a number", guess);
     return this.#state.subproblem.replies(guess);
   }
 
   costIf(givenGuess: number): number {
-    const guess = this.#checkGuess(givenGuess, `guess is ${quote(givenGuess)}`);
+    const guess = this.#checkGuess(givenGuess, "guess", givenGuess);
     return guess === this.guess ? this.cost : billOf(this.#state, restIf(this.#state, guess));
   }
 
@@ -59,11 +66,12 @@ export class FrozenPlan implements Plan {
     let state = this.#state;
     const { exactRule, game } = state.subproblem;
     for (let played = 0; state.guess !== undefined; played++) {
-      if (played === MOST_PLAYED) {
-        throw new RangeError(
-          `finding ${secret} takes over ${showCount(MOST_PLAYED)} guesses; ` +
-            `use fewer numbers, or prices that are less far apart`,
-        );
+      // Where one reply is free or nearly so, a plan walks a number at a time, perhaps through 10¹⁵.
+      if (played === MOST_LISTED) {
+        const message =
+          `finding ${secret} takes over ${showCount(played)} guesses; ` +
+          `use fewer numbers, or prices that are less far apart`;
+        throw coded(new RangeError(message), "TOO_LARGE", { field: "play", limit: played });
       }
       const side = secret > state.guess ? "higher" : "lower";
       const reply = REPLIES[game.rule][exactRule && secret === state.guess ? "free" : side];
@@ -77,16 +85,16 @@ export class FrozenPlan implements Plan {
     return buildTree(this.#state, depth === Infinity ? depth : checkInteger("depth", depth, 0));
   }
 
-  /** `asked` is what the caller is told that a finished game cannot take. */
-  #checkGuess(given: unknown, asked: string): number {
+  /** `field` and `value` are what the caller is told that a finished game cannot take. */
+  #checkGuess(given: unknown, field: string, value: unknown): number {
     const { first, last, skipped, isOver } = this.#state.subproblem;
     if (isOver) {
-      throw new RangeError(`${asked}, but the game is over; stop once plan.guess is undefined`);
+      const message = `${field} is ${quote(value)}, but the game is over; stop once plan.guess is undefined`;
+      throw invalid(RangeError, field, "for a game that is not over", value, message);
     }
     const guess = checkInteger("guess", given, first, last);
     if (!skipped.includes(guess)) return guess;
-    throw new RangeError(
-      `guess is ${guess}, which was skipped; try another, such as ${this.guess}`,
-    );
+    const message = `guess is ${guess}, which was skipped; try another, such as ${this.guess}`;
+    throw invalid(RangeError, "guess", "a number that was not skipped", guess, message);
   }
 }

@@ -1,4 +1,5 @@
 import { showCount } from "../check.js";
+import { coded } from "../errors.js";
 import type { Subproblem } from "../game/subproblem.js";
 import { REPLIES, SIDES } from "../rules.js";
 import type { Tree } from "../types.js";
@@ -57,10 +58,11 @@ function createNode({ first: from, lastAnswer: to }: Subproblem): Tree {
   return from === to ? { from, to, cost: 0, answer: from } : { from, to, cost: 0 };
 }
 
-function tooLarge({ from, to }: Tree, depth: number): RangeError {
+function tooLarge({ from, to }: Tree, depth: number): Error {
   const cut = depth === Infinity ? "" : ` with depth ${depth}`;
-  return new RangeError(
+  const fields = { field: "tree", limit: MOST_GUESSES, depth: Math.floor(Math.log2(MOST_GUESSES)) };
+  const message =
     `the tree from ${from} to ${to}${cut} holds over ${showCount(MOST_GUESSES)} ` +
-      `guesses; pass a depth of ${Math.floor(Math.log2(MOST_GUESSES))} or less`,
-  );
+    `guesses; pass a depth of ${fields.depth} or less`;
+  return coded(new RangeError(message), "TOO_LARGE", fields);
 }

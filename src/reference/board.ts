@@ -1,4 +1,5 @@
 import { showCount } from "../check.js";
+import { coded } from "../errors.js";
 import { checkCost, type CheckedGame, priceOf, readGame } from "../game/game.js";
 import { outlineGame } from "../game/outline.js";
 
@@ -18,9 +19,12 @@ export class Board {
     const outline = outlineGame(input);
     const { size } = outline;
     if (size > most) {
-      throw new RangeError(
-        `the game has ${showCount(size)} numbers, but ${method} takes at most ${showCount(most)}`,
-      );
+      const message = `the game has ${showCount(size)} numbers, but ${method} takes at most ${showCount(most)}`;
+      throw coded(new RangeError(message), "TOO_LARGE", {
+        field: "game",
+        value: size,
+        limit: most,
+      });
     }
     const game = readGame(outline);
     this.game = game;

@@ -1,6 +1,6 @@
 // What a given way of playing pays, whatever the game's own objective is.
 
-import { checkInteger, mustBe } from "../check.js";
+import { checkFunction, checkInteger, MOST_LISTED } from "../check.js";
 import { checkCost } from "../game/game.js";
 import type { Game } from "../types.js";
 import { Board, sum } from "./board.js";
@@ -51,10 +51,8 @@ export function averageCase(game: number | Game, strategy: Strategy): number {
 }
 
 function openBoard(game: unknown, strategy: unknown, method: string): Board {
-  if (typeof strategy !== "function") {
-    throw new TypeError(mustBe("strategy", "a function (from, to) => guess", strategy));
-  }
-  return new Board(game, 1_000_000, method);
+  checkFunction("strategy", strategy, "a function (from, to) => guess");
+  return new Board(game, MOST_LISTED, method);
 }
 
 /** Each guess k of a range (i, j), before those of its sides. A strategy may go too deep to recurse. */

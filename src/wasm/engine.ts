@@ -1,6 +1,7 @@
 // The only module that touches the loader and linear memory.
 
 import { instantiateSync } from "@assemblyscript/loader";
+import { coded, type ErrorFields } from "../errors.js";
 import { type Build, compile } from "./compile.js";
 import type { Address, Exports } from "./exports.js";
 
@@ -11,12 +12,17 @@ export interface Host {
   price?(position: number): number;
 }
 
+/** A cause other than too much work: what would help, and the code and fields of the refusal. */
+type Obstacle = { readonly advice: string } & (
+  | { readonly kind: "RUNTIME"; readonly fields: ErrorFields["RUNTIME"] }
+  | { readonly kind: "INVALID"; readonly fields: ErrorFields["INVALID"] }
+);
+
 /** Stops a kernel that cannot finish, so that the next may try. The message says why. */
 export class GaveUp extends Error {
-  /** `advice` is given where the cause is not that the game is too much work. */
   constructor(
     reason: string,
-    readonly advice?: string,
+    readonly obstacle?: Obstacle,
   ) {
     super(reason);
   }
@@ -101,27 +107,32 @@ export function withEngine<Result>(
 /** V8 enforces a content security policy when it compiles, and WebKit when it instantiates. */
 function cannotStart(cause: unknown): Error {
   if (cause instanceof RangeError) {
-    return new GaveUp(
+    return lacking(
+      "address space",
       `the runtime refused to allocate WebAssembly memory (${cause.message})`,
       "V8 reserves 10 GB of address space, so lift any ulimit -v, or run Node with " +
         "--disable-wasm-trap-handler",
     );
   }
-  const problem =
+  const reason =
     typeof WebAssembly === "undefined"
       ? "this runtime has no WebAssembly"
       : `WebAssembly could not be compiled (${String(cause)})`;
-  return new Error(
-    `guesswise cannot start: ${problem}. If a content security policy blocks it, add ` +
-      `'wasm-unsafe-eval' to script-src. Or import guesswise/reference, which needs no WebAssembly.`,
-    { cause },
-  );
+  const message =
+    `guesswise cannot start: ${reason}. If a content security policy blocks it, add ` +
+    `'wasm-unsafe-eval' to script-src. Or import guesswise/reference, which needs no WebAssembly.`;
+  return coded(new Error(message, { cause }), "RUNTIME", { lacks: "WebAssembly", reason });
 }
 
 function outOfMemory(bytes: number): never {
   if (bytes >= MOST_BYTES) throw new GaveUp("it needs more than 2 GiB of memory");
-  throw new GaveUp(
+  throw lacking(
+    "memory",
     `the runtime refused to allocate ${Math.ceil(bytes / MEBIBYTE)} MiB of WebAssembly memory`,
     "use fewer numbers, or free some memory",
   );
+}
+
+function lacking(lacks: "address space" | "memory", reason: string, advice: string): GaveUp {
+  return new GaveUp(reason, { advice, kind: "RUNTIME", fields: { lacks, reason } });
 }

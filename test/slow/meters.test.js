@@ -11,6 +11,10 @@ describe("a game that no kernel finishes is refused, with what would work", () =
     expect(() => minCost(listed(OTHER_SHAPES["V-shaped"](100_000)))).toThrow(
       expect.objectContaining({
         name: "RangeError",
+        code: "ERR_GUESSWISE_TOO_MUCH_WORK",
+        value: 100_000,
+        limit: 20_000,
+        trySearch: true,
         message: expect.stringMatching(
           /too much work.*any prices work on up to 20,000 numbers.*guesswise\/search/,
         ),
