@@ -1,5 +1,6 @@
 // Bundles what tsc has written to build/modules and asc to build/wasm.
 
+import { resolve } from "node:path";
 import commonjs from "@rollup/plugin-commonjs";
 import { nodeResolve } from "@rollup/plugin-node-resolve";
 import terser from "@rollup/plugin-terser";
@@ -40,13 +41,9 @@ const wasmAsFile = {
   },
 };
 
-/** Importing node:process opens all three standard streams, which slows every start. */
 const globalProcess = {
   name: "global-process",
-  transform: (code) =>
-    code
-      .replace("require('node:process')", "globalThis.process")
-      .replace(/import (\{[^}]*\}) from "node:process"/, "const $1 = globalThis.process"),
+  resolveId: (source) => (source === "node:process" ? resolve("scripts/global-process.cjs") : null),
 };
 
 const minify = () => terser({ format: { comments: false, ascii_only: true } });
@@ -89,7 +86,7 @@ export default [
   },
   {
     input: `${SOURCE}/cli/main.js`,
-    external: [/^guesswise(\/|$)/, /^node:/],
+    external: [/^guesswise(\/|$)/, /^node:(?!process$)/],
     plugins: [
       globalProcess,
       nodeResolve({ preferBuiltins: true }),

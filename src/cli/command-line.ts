@@ -1,6 +1,7 @@
 import type { Option } from "commander";
-import { checkChoice, mustBe, quote } from "../check.js";
+import { checkChoice, isAmount, mustBe, quote } from "../check.js";
 import { parseInteger, parseNumber } from "../text/numbers.js";
+import { inSeconds } from "../text/prices/values.js";
 
 /** A command line that cannot be understood. Its status is 2, where any other failure's is 1. */
 export class UsageError extends Error {}
@@ -35,13 +36,14 @@ export class CommandLine {
     return text === undefined ? undefined : asUsage(() => parseInteger(option.long!, text));
   }
 
-  /** A sum of money, or of whatever prices are in. */
-  amount(option: Option): number | undefined {
+  /** A price or a time: a duration such as 3m gives its seconds, and a bare number itself. */
+  duration(option: Option): number | undefined {
     const text = this.text(option);
     if (text === undefined) return undefined;
-    const amount = parseNumber(text.trim()) ?? NaN;
-    if (Number.isFinite(amount) && amount >= 0) return amount;
-    throw new UsageError(mustBe(option.long!, "a number, 0 or more, such as 20 or 0.5", text));
+    const amount = parseNumber(text.trim()) ?? inSeconds(text.trim());
+    if (isAmount(amount)) return amount;
+    const wanted = "a number, 0 or more, such as 20 or 0.5, or a duration such as 3m";
+    throw new UsageError(mustBe(option.long!, wanted, text));
   }
 
   /** The first choice is the default. */

@@ -2,6 +2,9 @@
 
 import { Option } from "commander";
 
+export const HELP = new Option("-h, --help", "this text");
+export const VERSION = new Option("-v, --version", "the version");
+
 export const FROM = new Option("--from <NUMBER>", "the first number (default 1); N is the last");
 export const RULE = new Option(
   "--rule <RULE>",

@@ -6,7 +6,7 @@ import { readPriceFile } from "./price-file.js";
 
 /** From --price, or from --prices and --column; undefined where neither is given. */
 export async function readPrices(line: CommandLine): Promise<number | number[] | undefined> {
-  const [price, path, weightsPath] = [line.amount(PRICE), line.text(PRICES), line.text(WEIGHTS)];
+  const [price, path, weightsPath] = [line.duration(PRICE), line.text(PRICES), line.text(WEIGHTS)];
   if (price !== undefined && path !== undefined) {
     throw new UsageError("give --price or --prices, not both");
   }

@@ -1,107 +1,135 @@
-// Finds the command that a command line asks for, and runs it.
+// The commands, and the way from a command line to the one that it asks for.
 
 import { createRequire } from "node:module";
-import { Command, CommanderError } from "commander";
+import { Command, CommanderError, Option } from "commander";
 import { quote } from "../check.js";
-import { parseNumber } from "../text/numbers.js";
-import type { Subcommand } from "./subcommand.js";
 import { CommandLine, UsageError } from "./command-line.js";
-import { bisect } from "./trials/bisect.js";
+import { describe, helpFor, overview } from "./help.js";
+import { checkOptions, checkStrays, hasProgramWords, names } from "./misuse.js";
+import { HELP, VERSION } from "./options.js";
 import { cost } from "./puzzle/cost.js";
 import { explain } from "./puzzle/explain.js";
 import { grid } from "./puzzle/grid.js";
 import { play } from "./puzzle/play.js";
-import { run } from "./trials/run.js";
 import { table } from "./puzzle/table.js";
 import { tree } from "./puzzle/tree.js";
-import { HELP, helpFor, overview, VERSION } from "./help.js";
+import type { Subcommand } from "./subcommand.js";
+import { bisect } from "./trials/bisect.js";
+import { run } from "./trials/run.js";
 import { messageOf } from "./wording.js";
 
 /** All but `cost`, which has no name, and is what a line without one asks for. */
 export const COMMANDS: readonly Subcommand[] = [table, explain, grid, tree, play, run, bisect];
-
-const OPTIONS = new Map(
-  [HELP, VERSION, ...[cost, ...COMMANDS].flatMap(({ options }) => options)].map((option) => [
-    option.attributeName(),
-    option,
-  ]),
-);
+const EVERY = [cost, ...COMMANDS];
 
 /** Runs a command line, reports any failure, and gives the status. */
 export async function runProgram(args: readonly string[]): Promise<number> {
-  let command = cost;
-  try {
-    const end = args.includes("--") ? args.indexOf("--") : args.length;
-    const { words, values } = parse(args.slice(0, end));
-    const rest = args.slice(end + 1);
-    const [first, second] = [...words, ...rest];
-    command = commandNamed(first === "help" ? second : first);
-    checkWords(words, command.runsProgram && !args.includes("--"));
+  // Commander would not say where the "--" stood, so it gets only what comes before.
+  const end = args.indexOf("--");
+  const [own, rest] = end < 0 ? [args, undefined] : [args.slice(0, end), args.slice(end + 1)];
+  let chosen = cost;
+  let status = 0;
 
-    if (values.help || first === "help") {
-      process.stdout.write(command === cost ? overview(cost, COMMANDS) : helpFor(command));
-      return 0;
-    }
-    if (values.version) {
-      console.log(createRequire(import.meta.url)("guesswise/package.json").version);
-      return 0;
-    }
-    if (command === cost && /^\p{L}/u.test(first ?? "")) {
-      throw new UsageError(`${quote(first)} is no number or command; use ${names(COMMANDS, "or")}`);
-    }
-    for (const name of Object.keys(values)) checkOption(command, OPTIONS.get(name)!.long!);
-    const [own, program] = command.runsProgram ? [words, rest] : [[...words, ...rest], []];
-    const line = new CommandLine(own.slice(command === cost ? 0 : 1), program, values);
-    return (await command.run(line)) ?? 0;
+  const program = createProgram(async (subcommand, command) => {
+    status = await perform(subcommand, command, own, rest);
+  });
+  program.hook("preSubcommand", (_, command) => {
+    chosen = commandNamed(command.name())!;
+    declareOptions(command, chosen);
+  });
+  try {
+    const spelt = own.map((arg) => arg.replace(/^(--help|--version)=.*/, "$1"));
+    await program.parseAsync(spelt, { from: "user" });
+    return status;
   } catch (error) {
-    console.error(`guesswise: ${messageOf(error as Error)}`);
-    if (!(error instanceof UsageError)) return 1;
-    console.error(`See ${`guesswise ${command.name}`.trim()} --help.`);
-    return 2;
+    const lacksValue =
+      error instanceof CommanderError && error.code === "commander.optionMissingArgument";
+    return report(lacksValue ? new UsageError(`${own.at(-1)} needs a value`) : error, chosen);
   }
 }
 
-/** Options may stand before the command's name too, so one parser takes those of every command. */
-function parse(args: string[]): { words: string[]; values: Record<string, string | true> } {
-  const parser = new Command().helpOption(false).exitOverride();
-  parser.configureOutput({ outputError() {} });
-  for (const { flags, long, required } of OPTIONS.values()) {
-    parser.option(flags, "", (value: string) => {
-      if (required && value.startsWith("--")) throw new UsageError(`${long} needs a value`);
-      return value;
+function createProgram(act: (subcommand: Subcommand, command: Command) => Promise<void>): Command {
+  const program = new Command("guesswise")
+    .enablePositionalOptions()
+    .allowExcessArguments()
+    .helpOption(false)
+    .exitOverride()
+    .configureOutput({ outputError() {} });
+  for (const subcommand of EVERY) {
+    const command = subcommand === cost ? program : program.command(subcommand.name);
+    // Commander takes some negative numbers, such as -1_000, for options. `checkStrays` knows better.
+    command.allowUnknownOption().action(() => act(subcommand, command));
+    describe(command, subcommand);
+  }
+  return declareOptions(program, cost);
+}
+
+/**
+ * Its own options, and out of sight those of the others: an option may stand before its command's
+ * name, and one given to the wrong command is answered with the right ones.
+ */
+function declareOptions(command: Command, { options, name }: Subcommand): Command {
+  const shown = [...options, HELP, ...(name ? [] : [VERSION])];
+  for (const option of [...shown, VERSION, ...EVERY.flatMap((each) => each.options)]) {
+    if (command.options.some(({ long }) => long === option.long)) continue;
+    command.addOption(shown.includes(option) ? option : new Option(option.flags).hideHelp());
+    command.on(`option:${option.name()}`, (value?: string) => {
+      if (value?.startsWith("--")) throw new UsageError(`${option.long} needs a value`);
     });
   }
-  try {
-    const { operands, unknown } = parser.parseOptions(
-      args.map((arg) => arg.replace(/^(--help|--version)=.*/, "$1")),
-    );
-    return { words: [...operands, ...unknown], values: parser.opts() };
-  } catch (error) {
-    throw error instanceof CommanderError ? new UsageError(`${args.at(-1)} needs a value`) : error;
+  return command;
+}
+
+/** `own` is the line up to its first "--", and `rest` what follows that. */
+async function perform(
+  subcommand: Subcommand,
+  command: Command,
+  own: readonly string[],
+  rest: readonly string[] | undefined,
+): Promise<number> {
+  const { runsProgram } = subcommand;
+  const words = runsProgram ? command.args : [...command.args, ...(rest ?? [])];
+  const values = { ...command.parent?.opts(), ...command.opts() };
+  checkStrays(command, runsProgram && !rest);
+
+  const first = subcommand === cost ? words[0] : undefined;
+  // A "--" before the command's name, as npm scripts are given, ends nothing of ours.
+  if (commandNamed(first)) return runProgram([...own, ...rest!]);
+  if (first === "help") return printHelp(command, words[1]);
+  if (!(runsProgram && hasProgramWords(words, rest))) {
+    if (values.help) return printHelp(command.parent ?? command, subcommand.name);
+    if (values.version) return printVersion();
   }
+  if (/^\p{L}/u.test(first ?? "")) {
+    throw new UsageError(`${quote(first)} is no number or command; use ${names(COMMANDS, "or")}`);
+  }
+  checkOptions(command, values, subcommand, EVERY);
+  return (await subcommand.run(new CommandLine(words, (runsProgram && rest) || [], values))) ?? 0;
 }
 
-function checkWords(words: readonly string[], mayBeTheProgram = false): void {
-  // Commander does not know every way to write a negative number, such as -1_000.
-  const stray = words.find((word) => /^-./.test(word) && parseNumber(word) === undefined);
-  if (stray === undefined) return;
-  const advice = mayBeTheProgram ? "; put -- before your command" : "";
-  throw new UsageError(`unknown option ${quote(stray.split("=")[0])}${advice}`);
+function commandNamed(word: string | undefined): Subcommand | undefined {
+  return COMMANDS.find(({ name }) => name === word);
 }
 
-function commandNamed(word: string | undefined): Subcommand {
-  return COMMANDS.find(({ name }) => name === word) ?? cost;
+function printHelp(program: Command, name: string | undefined): number {
+  const subcommand = commandNamed(name);
+  const command = program.commands.find((each) => each.name() === name);
+  process.stdout.write(
+    subcommand && command
+      ? helpFor(declareOptions(command, subcommand), subcommand)
+      : overview(program, cost, COMMANDS),
+  );
+  return 0;
 }
 
-function checkOption(command: Subcommand, flag: string): void {
-  const takesIt = ({ options }: Subcommand): boolean => options.some(({ long }) => long === flag);
-  if (takesIt(command)) return;
-  throw new UsageError(`${flag} is for ${names([cost, ...COMMANDS].filter(takesIt), "and")}`);
+function printVersion(): number {
+  console.log(createRequire(import.meta.url)("guesswise/package.json").version);
+  return 0;
 }
 
-function names(commands: readonly Subcommand[], conjunction: string): string {
-  return commands
-    .map(({ name }) => name || "guesswise N")
-    .join(", ")
-    .replace(/, (?=[^,]*$)/, ` ${conjunction} `);
+function report(error: unknown, { name }: Subcommand): number {
+  console.error(`guesswise: ${messageOf(error as Error)}`);
+  if (!(error instanceof UsageError)) return 1;
+  console.error(`See ${`guesswise ${name}`.trim()} --help.`);
+  return 2;
 }

@@ -11,7 +11,10 @@ export interface Subcommand {
   readonly summary: string;
   /** What its own help says below that line. */
   readonly details?: string;
-  /** Any other option is refused. */
+  /**
+   * Any other option is refused. Values go by flag, so a command may word a shared option in its own
+   * way, and the shared readers still find it.
+   */
   readonly options: readonly Option[];
   /** Whole command lines, for its help. */
   readonly examples: readonly string[];

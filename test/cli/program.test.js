@@ -1,4 +1,4 @@
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import manifest from "../../package.json";
 import { cost } from "../../src/cli/puzzle/cost.js";
 import { COMMANDS } from "../../src/cli/program.js";
@@ -17,6 +17,36 @@ test.each(COMMANDS)("$name is in the overview, and has a help of its own", async
   expect(help).toContain(`Usage: guesswise ${command.name} `);
   expect(help.match(/(?<=^ {2})--[\w-]+/gm)).toEqual(command.options.map(({ long }) => long));
   expect(await output(`help ${command.name}`)).toBe(help);
+});
+
+test.each([
+  ["bisect -- true", [], ["true"]],
+  ["-- bisect -- true", [], ["true"]],
+  ["--price 2 -- bisect --penalty 1 -- pytest -v", [], ["pytest", "-v"]],
+  ["run -1_000 -- git log -- {} --help", ["-1_000"], ["git", "log", "--", "{}", "--help"]],
+  ["run -- 7 {}", [], ["7", "{}"]],
+  ["-- tree -- 7", ["7"], []],
+])("guesswise %s has the words %j and the program %j", async (line, words, program) => {
+  const command = COMMANDS.find(({ name }) => line.includes(name));
+  const run = vi.spyOn(command, "run").mockResolvedValue(7);
+  onTestFinished(() => run.mockRestore());
+  expect(await inProcess(line)).toEqual({ stdout: "", stderr: "", status: 7 });
+  expect(run.mock.calls).toMatchObject([[{ words, program }]]);
+});
+
+test("of an option on both sides of the command's name, the last counts", async () => {
+  expect(await output("--from 2 table 4 --from 3")).toBe("3 0\n4 3\n");
+});
+
+test.each([
+  ["3m", 180],
+  ["1m30s", 90],
+  ["1:02:03", 3723],
+  ["250ms", 0.25],
+  ["90", 90],
+])("--price and --penalty read %s as %d", async (text, seconds) => {
+  expect(await output(`1 --rule threshold --price ${text}`)).toBe(`${seconds}\n`);
+  expect(await output(`1 --rule threshold --price 0 --penalty ${text}`)).toBe(`${seconds}\n`);
 });
 
 const selfContained = [cost, ...COMMANDS].filter(({ runsProgram }) => !runsProgram);
@@ -48,7 +78,15 @@ test.each([
   ["5 --prices drilling.csv", 1, /--prices has 4 entries, but from 1 to 5 needs 5/],
   ["--prices -", 1, /standard input: no prices found/],
   ["play --prices drilling.csv --from 0.5", 2, /--from must be a whole number/],
-  ["10 --price -1", 2, /--price must be a number, 0 or more, such as 20 or 0.5, but is "-1"/],
+  ["10 --price -1", 2, /--price must be a number, 0 or more, such as 20 or 0.5, .* but is "-1"/],
+  ["10 --price 3d", 2, /or a duration such as 3m, but is "3d"/],
+  ["run 9 --log-scale=1 -- true {}", 2, /--log-scale takes no value/],
+  ["--log-scale=1 run 9 -- true {}", 2, /--log-scale takes no value/],
+  ["--depth 2 table 10", 2, /--depth is for tree\nSee guesswise table /],
+  ["bisect pytest -v", 2, /unexpected "pytest"; put -- before your command/],
+  ["bisect pytest -v -- tests", 2, /give a command after --/],
+  ["run 10 ./train.sh -h", 2, /unexpected ".\/train.sh"; put -- before your command/],
+  ["-- bisect true", 2, /unexpected "true"; put -- before your command/],
   ["10 --penalty lots", 2, /--penalty must be a number/],
   ["10 --price 1e999", 2, /--price must be a number/],
   ["--price 1 --prices drilling.csv", 2, /--price or --prices, not both/],

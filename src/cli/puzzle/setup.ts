@@ -29,7 +29,7 @@ export async function readSetup(line: CommandLine, purpose: "cost" | "plan"): Pr
   const from = line.integer(FROM) ?? 1;
   const rule = line.choice(RULE, ["exact", "threshold"]);
   const objective = readObjective(line);
-  const penalty = line.amount(PENALTY) ?? 0;
+  const penalty = line.duration(PENALTY) ?? 0;
   const base = await readPrices(line);
   const weights = await readWeights(line);
 

@@ -33,8 +33,8 @@ export const bisect: Subcommand = {
     if (line.words.length > 0 || line.program.length === 0) {
       throw new UsageError("give a command after --, and the commits to git bisect start");
     }
-    const price = line.amount(PRICE) ?? 1;
-    const penalty = line.amount(PENALTY) ?? 0;
+    const price = line.duration(PRICE) ?? 1;
+    const penalty = line.duration(PENALTY) ?? 0;
     if (line.has(COLUMN) && !line.has(PRICES)) throw new UsageError("--column needs --prices");
 
     const bisection = new Bisection(process.cwd());

@@ -55,7 +55,7 @@ async function readSpace(
   if (step < 1) throw new UsageError(mustBe("--step", "at least 1", step));
   const n = line.n();
   if (n !== undefined && n < from) throw new UsageError(mustBe("n", `at least ${from}`, n));
-  const penalty = line.amount(PENALTY) ?? 0;
+  const penalty = line.duration(PENALTY) ?? 0;
   const pass = (await readPrices(line)) ?? 1;
   const weight = line.has(LOG_SCALE) ? logScale(line, from) : await readWeights(line);
 

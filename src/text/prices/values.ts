@@ -42,7 +42,7 @@ export const SPACE_IN_DURATION = new RegExp(
 );
 
 /** 4m 21s or 1:02:03 */
-const inSeconds: Notation = (text) => {
+export const inSeconds: Notation = (text) => {
   const parts = DURATION.exec(text) ?? CLOCK.exec(text);
   if (!parts) return undefined;
   const [hours, minutes, seconds, millis = 0] = parts.slice(1).map((part = "0") => Number(part));
