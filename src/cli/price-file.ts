@@ -7,6 +7,7 @@ import {
   type PriceList,
   type PriceOptions,
 } from "../text/prices/index.js";
+import { hasKeys } from "../text/prices/records.js";
 import { checkCount, SLACK } from "../text/prices/split.js";
 import { reasonOf } from "./wording.js";
 
@@ -45,7 +46,9 @@ async function readBytes(input: AsyncIterable<Buffer>): Promise<Buffer> {
       throw new Error(`a file can have at most ${MOST_MIB} MiB; keep only the column of numbers`);
     }
     // Roughly one price for each line that has a digit, or for each number within a long line.
+    // A JSON object has any number of those for its one price.
     const text = chunk.toString("latin1");
+    if (hasKeys(text)) continue;
     count += text.match(/[\r\n]/.test(text) ? /\d.*/g : /\d[\d.:]*/g)?.length ?? 0;
     checkCount(count / SLACK);
   }

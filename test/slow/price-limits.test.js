@@ -15,9 +15,9 @@ test.each([
   ["a column", () => "3\n".repeat(MOST)],
   ["a row", () => "3, ".repeat(MOST)],
   ["an array", () => JSON.stringify(list(MOST, () => 3))],
+  ["objects", () => JSON.stringify(list(MOST, () => ({ took: 3, runs: [2, 3, 3, 4] })))],
   [
     "a table",
-
     () => `run,subject,took\r\n${list(MOST, (run) => `r${run},"Fix, again",3s\r\n`).join("")}`,
   ],
 ])("a million prices are read from %s", async (_, text) => {
@@ -31,6 +31,7 @@ describe("one price too many is refused", () => {
     ["a row", "1 ".repeat(MOST + 1)],
     ["a far longer row", "1,".repeat(20 * MOST)],
     ["an array", `[${"1,".repeat(MOST)}1]`],
+    ["objects", `[${'{"t":1},'.repeat(MOST)}{"t":1}]`],
     ["a table", "a,1\n".repeat(MOST + 1)],
   ])("in %s", (_, text) => {
     expect(() => parsePrices(text)).toThrow(TOO_MANY);

@@ -46,16 +46,22 @@ describe("a column is chosen", () => {
       prices: PRICES,
       column: "release_ms",
       columns: ["when", "debug_ms", "release_ms"],
+      note: 'read 4 prices; took column "release_ms"',
     });
   });
 
   test.each([
-    ["a list", "minutes\n8\n24", "Minutes", [8, 24]],
     ["a table of one row", "debug,release\n3,8", "release", [8]],
     ["a table with no header", "1,200\n2,300", "2", [200, 300]],
     ["a table whose header could be a price", "run,error\n1,8\n2,24", "error", [8, 24]],
   ])("from %s", (_, text, column, prices) => {
-    expect(parsePrices(text, { column })).toMatchObject({ prices, note: undefined });
+    const note = expect.stringMatching(`^read \\d prices?; took column "${column}"$`);
+    expect(parsePrices(text, { column })).toMatchObject({ prices, note });
+  });
+
+  test("from a list, with nothing to note", () => {
+    const list = parsePrices("minutes\n8\n24", { column: "Minutes" });
+    expect(list).toMatchObject({ prices: [8, 24], note: undefined });
   });
 
   test.each([
@@ -65,6 +71,8 @@ describe("a column is chosen", () => {
     ["run,minutes\n1,\n2,24", ["run", "minutes"]],
     ["run,cost\n1,$8\n2,$24", ["run", "cost"]],
     ["run,took\n1,4m 21s\n2,1:02:03", ["run", "took"]],
+    ["x,5,\ny,7,11\nz,1,2", ["2", "3"]],
+    ["5\t\n7\t11\n1\t2", ["1", "2"]],
     [",t,T,u\n0,1,2,3\n1,4,5,6", ["1", "2", "3", "u"]],
   ])("by the user, where %j has several", (text, columns) => {
     const error = refusalOf(text);
@@ -86,6 +94,9 @@ test.each([
   ["name,t\na,cached\nb,8\nc,9", undefined, /^line 2: "cached" is not a number/],
   ["a,timeout\nb,8\nc,9", undefined, /^line 1: "timeout" is not a number/],
   ["name,t\na,\nb,8\nc,9", undefined, /^line 2: the cell is empty/],
+  ["x,5,\ny,7,11\nz,1,2", "3", /^line 1: the cell is empty/],
+  ["| x | 5 | |\n| y | 7 | 11 |\n| z | 1 | 2 |", "3", /^line 1: the cell is empty/],
+  ["name,t\na,8\nname,ms\nb,9", "t", /^line 3: "ms" is not a number/],
   ["name,t\na,8\nb", "t", /^line 3: the cell is empty/],
   ['name,t\n"a\n\nb",8\nc,x', "t", /^line 5: "x" is not a number/],
   ["name,t\na,8,5\nb,24,5", "t", /^line 2: "a,8,5" is wider than the rows above/],
@@ -95,6 +106,86 @@ test.each([
   ["[8, 24]", "1", /^a JSON array has no columns/],
 ])("the table %j is refused with its line and the cause", (text, column, message) => {
   expect(refusalOf(text, { column }).message).toMatch(message);
+});
+
+describe("a Markdown table", () => {
+  const rows = [
+    ["Job", "Mean", "Best"],
+    [":--", "--:", "--:"],
+    ["`cc -O1, -g`", "5.25 ± 0.31", "4"],
+    ["`cc -O2; ld`", "70.5 ± 1.02", "69"],
+  ];
+  test.each([
+    ["bars at both ends", "| ", " |"],
+    ["a bar at the start", "|", ""],
+    ["no outer bars", "", ""],
+    ["an indent", "  | ", " |\r"],
+  ])("with %s counts its columns from its first cell", (_, start, end) => {
+    const text = rows.map((cells) => start + cells.join(" | ") + end).join("\n");
+    expect(parsePrices(text, { column: "2" })).toMatchObject({
+      prices: [5.25, 70.5],
+      note: 'read 2 prices; took column "Mean"',
+    });
+    expect(parsePrices(text, { column: "3" }).prices).toEqual([4, 69]);
+    expect(refusalOf(text, { column: "4" }).message).toMatch(/^there is no column "4"/);
+    const { labels } = parsePrices(text, { column: "best", labelled: true });
+    expect(labels.map((label) => label.text)).toEqual([rows[2][0], rows[3][0]]);
+  });
+
+  test("is told from bars that part an empty first cell from the next", () => {
+    expect(parsePrices("|a|b\n0|5|7\n1|6|8", { column: "2" }).prices).toEqual([5, 6]);
+    expect(parsePrices("n|a|b\n|5|7\n|6|8", { column: "2" }).prices).toEqual([5, 6]);
+  });
+});
+
+test.each([
+  ["job,ms\na,5\njob,ms\nb,7", undefined, "line 3 repeats the header"],
+  ["job,ms\njob,ms\na,5\nb,7\n\ufeffjob,ms\n", undefined, "lines 2, 5 repeat the header"],
+  ["run\tms\n1\t5\nrun\tms\n2\t7", "2", "line 3 repeats the header"],
+  ["|job|ms|\n|-|-|\n|a|5|\n|job|ms|\n|-|-|\n|b|7|", "ms", "lines 4, 5 repeat the header"],
+])("the log %j is read past its repeated header", (text, column, note) => {
+  expect(parsePrices(text, { column })).toMatchObject({
+    prices: [5, 7],
+    note: expect.stringContaining(note),
+  });
+});
+
+describe("JSON objects", () => {
+  const runs = [
+    { rev: "0a1b2c3", median: 2.125, max: 3, samples: [1, 3] },
+    { max: 9, rev: "1234567", median: 7, samples: [5, 9] },
+  ];
+  test.each([
+    ["a bare array", JSON.stringify(runs)],
+    ["an array within an object", JSON.stringify({ version: 2, tags: ["x"], runs }, null, 2)],
+  ])("in %s are rows, and their keys columns", (_, text) => {
+    expect(refusalOf(text).columns).toEqual(["median", "max"]);
+    for (const column of ["median", "MEDIAN", "2"]) {
+      expect(parsePrices(text, { column })).toMatchObject({
+        prices: [2.125, 7],
+        note: 'read 2 prices; took column "median"',
+      });
+    }
+    const { labels } = parsePrices(text, { column: "max", labelled: true });
+    expect(labels.map((label) => label.text)).toEqual(["0a1b2c3", "1234567"]);
+  });
+
+  test("need no choice where one key holds numbers, which may be durations", () => {
+    expect(parsePrices('[{"job": "a", "took": "1m 2s"}, {"took": 5}]').prices).toEqual([62, 5]);
+  });
+
+  test.each([
+    ['[{"t": 5}, {"u": "x"}]', /^entry 2: the cell is empty/],
+    ['[{"t": 5}, {"t": null}]', /^entry 2: "null" is not a number/],
+    ['[{"t": 5}, {"t": [7]}]', /^entry 2: "\[7\]" is not a number/],
+    ['[{"t": 5}, {"t": -1}]', /^entry 2: "-1" is negative/],
+    ['[{"t": 5}, 7]', /^JSON prices are one flat array/],
+    ['[{"t": 5},]', /^this is not valid JSON/],
+    ['[{"job": "a"}]', /^no prices found/],
+    ['{"old": [{"t": 5}], "new": [{"t": 7}]}', /^"old", "new" are each an array of objects/],
+  ])("are refused in %s", (text, message) => {
+    expect(refusalOf(text).message).toMatch(message);
+  });
 });
 
 describe("labelled rows", () => {
@@ -114,6 +205,10 @@ describe("labelled rows", () => {
     const list = parsePrices(text, { labelled: true, column });
     expect(list.prices).toEqual(prices);
     expect(list.labels.map((label) => label.text)).toEqual(names);
+  });
+
+  test("under a header have their column named", () => {
+    expect(parsePrices("rev,ms\nabc,5", { labelled: true }).note).toMatch('took column "ms"');
   });
 
   test("keep their lines, and a gap between them shifts nothing", () => {

@@ -1,92 +1,73 @@
 // Prices that stand in a column, alone or in a table.
 
-import { quote } from "../../check.js";
+import { chooseColumn } from "./choose.js";
 import { filled, type Layout } from "./layout.js";
-import { ambiguous, badCell, type Cell, few, notANumber, tookHeadings } from "./messages.js";
+import { ambiguous, badCell, type Cell, notANumber, Skipped, tookHeadings } from "./messages.js";
 import { checkCount, type Row } from "./split.js";
-import { isNumber, mayBePrice, type Reading, readValues } from "./values.js";
-
-/** A column has to be chosen, from `columns`. */
-export class ColumnError extends Error {
-  constructor(
-    message: string,
-    readonly columns: string[],
-  ) {
-    super(message);
-  }
-}
+import { mayBePrice, type Reading, readValues } from "./values.js";
 
 const MAY_BE_ONE_NUMBER = /^\d+(?:,\d+|(?:[,\s]\d{3})+(?:\.\d+)?)$/;
 
 export function readColumn(layout: Layout, wanted: string | undefined): Reading {
   const { above, data, header, labelled } = layout;
   const names = namesOf(layout);
-  const { index, columns } = chooseColumn(layout, names, wanted);
+  const repeats = repeatsOf(layout, names.length);
+  const rows = data.filter((row) => !repeats(row)).map((row) => row.cells);
+  const isInDoubt = names[0] === "1" && MAY_BE_ONE_NUMBER.test(data[0].text);
+  const doubt = isInDoubt ? `${ambiguous(data[0]).message}. Or else ` : "";
+  const { index, columns, note } = chooseColumn({ names, rows, labelled }, wanted, doubt);
   const column = names[index];
   const heading = { text: header?.cells[index] ?? "", line: header?.line ?? 0 };
   const isAskedFor = heading.text.toLowerCase() === wanted?.toLowerCase();
   if (!isAskedFor && mayBePrice(heading.text)) {
     throw notANumber(heading, "write one, or choose it by name if it is a header");
   }
-  const { cells, labels, gaps } = collect(layout, index, names.length);
+  const { cells, labels, skips } = collect(layout, index, names.length);
 
   const isTable = data.some((row) => filled(row).length > (labelled ? 2 : 1));
-  const isGuess = isTable && wanted === undefined;
-  const isNamed = isAskedFor || (isGuess && column === heading.text);
+  const isNoted = isTable || (names.length > 1 && (wanted !== undefined || (labelled && header)));
+  const isNamed = isAskedFor || (isNoted && column === heading.text);
   const headings = above.filter((row) => !isNamed || row.line < heading.line);
   const notes = tookHeadings(headings.map((row) => row.text));
-  if (isGuess) notes.unshift(`took column ${quote(column)}, the only one with numbers`);
+  if (isNoted) notes.unshift(note);
   // A year may head a column, and pandas writes a header of ",0".
   if (isTable && !header && (/^(?:19|20)\d\d$/.test(cells[0].text) || data[0].cells[0] === "")) {
     notes.push(`took line ${data[0].line} for data, not for a header`);
   }
-  if (gaps.length === 1) notes.push(`line ${gaps[0]} is empty`);
-  if (gaps.length > 1) notes.push(`lines ${few(gaps, 3)} are empty`);
+  notes.push(...skips);
   return { ...readValues(cells, notes), labels, ...(isTable && { columns, column }) };
 }
 
 /** A column goes by its number where the header gives it no name of its own. */
-function namesOf({ header, data: [{ cells }], spaced }: Layout): string[] {
+function namesOf({ header, data, spaced }: Layout): string[] {
   const heads = header?.cells ?? [];
-  const fits = heads.length === cells.length || (heads.length > 1 && !spaced);
-  if (!fits) return cells.map((_, at) => `${at + 1}`);
+  // A first row whose last cells are empty is as wide as those below it.
+  const width = Math.max(...(data[0].open ? data : [data[0]]).map((row) => row.cells.length));
+  const fits = heads.length === width || (heads.length > 1 && !spaced);
+  if (!fits) return Array.from({ length: width }, (_, at) => `${at + 1}`);
   const uses = new Map<string, number>();
   for (const head of heads) uses.set(head.toLowerCase(), 1 + (uses.get(head.toLowerCase()) ?? 0));
   return heads.map((head, at) => (head && uses.get(head.toLowerCase()) === 1 ? head : `${at + 1}`));
 }
 
-type Choice = { index: number; columns: string[] };
-
-function chooseColumn({ data, labelled }: Layout, names: string[], wanted?: string): Choice {
-  const indexes = [...names.keys()].slice(labelled ? 1 : 0);
-  const numeric = indexes.filter((at) => holdsNumbers(data.map((row) => row.cells[at] ?? "")));
-  const columns = numeric.map((at) => names[at]);
-  const list = few(columns.map(quote), 20);
-  if (wanted !== undefined) {
-    const named = indexes.find((at) => names[at].toLowerCase() === wanted.toLowerCase());
-    const index = named ?? Number(wanted) - 1;
-    if (indexes.includes(index)) return { index, columns };
-    const choice = list ? `; choose from ${list}` : "";
-    throw new ColumnError(`there is no column ${quote(wanted)}${choice}`, columns);
-  }
-  if (numeric.length < 2) return { index: numeric[0] ?? indexes.at(-1) ?? 1, columns };
-  const isInDoubt = names[0] === "1" && MAY_BE_ONE_NUMBER.test(data[0].text);
-  const doubt = isInDoubt ? `${ambiguous(data[0]).message}. Or else ` : "";
-  throw new ColumnError(`${doubt}the columns ${list} hold numbers; choose one`, columns);
+/**
+ * A log that is appended to has its headings again for each run. Above a lone column, the second of
+ * two words may as well stand for a price.
+ */
+function repeatsOf({ above }: Layout, width: number): (row: Row) => boolean {
+  const headings = width > 1 || above.length === 1 ? above : [];
+  const keys = new Set(headings.map((row) => row.cells.join("\n")));
+  return (row) => keys.size > 0 && keys.has(row.cells.join("\n"));
 }
 
-/** One number is enough, lest spoilt prices give way to run numbers. A hash may be all digits. */
-function holdsNumbers(texts: string[]): boolean {
-  if (texts.every((text) => /^[\da-f]{6,}$/i.test(text))) return texts.every(isNumber);
-  return texts.some((text) => isNumber(text.replace(/\p{Sc}/u, "").trim()));
-}
-
-/** `gaps` are the first lines of each run of empty ones among the data. */
-type Column = { cells: Cell[]; labels: Cell[]; gaps: number[] };
+/** `skips` are notes on the lines among the data that hold none. */
+type Column = { cells: Cell[]; labels: Cell[]; skips: string[] };
 
 function collect(layout: Layout, index: number, width: number): Column {
   const { walk, above, labelled } = layout;
-  const column: Column = { cells: [], labels: [], gaps: [] };
+  const column: Omit<Column, "skips"> = { cells: [], labels: [] };
+  const repeats = repeatsOf(layout, width);
+  const [empty, repeated] = [new Skipped(), new Skipped()];
   let blank: Row | undefined;
   walk((row) => {
     const { text, line, cells } = row;
@@ -97,13 +78,20 @@ function collect(layout: Layout, index: number, width: number): Column {
     }
     // A blank line may be just layout, but "" is how a CSV writer marks a cell that has no value.
     if (blank?.text === '""') throw notANumber({ text: "", line: blank.line });
-    if (blank && !labelled && above.length + column.cells.length > 0) column.gaps.push(blank.line);
+    if (blank && !labelled && above.length + column.cells.length > 0) {
+      for (let gap = blank.line; gap < line; gap++) empty.add(gap);
+    }
     blank = undefined;
+    if (repeats(row)) return repeated.add(line);
     checkRow(layout, row, width);
     checkCount(column.cells.push({ text: cells[index] ?? "", line }));
     if (labelled) column.labels.push({ text: cells[0], line });
   });
-  return column;
+  const skips = [
+    ...empty.notes("is empty", "are empty"),
+    ...repeated.notes("repeats the header", "repeat the header"),
+  ];
+  return { ...column, skips };
 }
 
 /** A total is no price, and in a row of another width the cells may have moved. */

@@ -2,9 +2,11 @@
 // its line and the cause, or else read with a note that says which way.
 
 import { showCount } from "../../check.js";
-import { ColumnError, readColumn } from "./column.js";
+import { ColumnError } from "./choose.js";
+import { readColumn } from "./column.js";
 import { isJson, readJson } from "./json.js";
 import { isOneRow, layOutList, layOutTable } from "./layout.js";
+import { hasKeys, readRecords } from "./records.js";
 import { readRow } from "./row.js";
 import { checkCount } from "./split.js";
 import type { Reading } from "./values.js";
@@ -46,6 +48,7 @@ function unwrap(text: string): string {
 function read(text: string, { column, labelled = false }: PriceOptions): Reading {
   const mayBeList = column === undefined && !labelled;
   if (isJson(text)) {
+    if (hasKeys(text)) return readRecords(text, column, labelled);
     if (mayBeList) return readJson(text);
     throw new ColumnError("a JSON array has no columns", []);
   }

@@ -15,7 +15,7 @@ export interface Layout {
   readonly labelled?: boolean;
 }
 
-const FIRST_ROWS = 1000;
+export const FIRST_ROWS = 1000;
 const DELIMITERS = ["\t", ";", ",", "|", " "];
 
 export const filled = (row: Row): string[] => row.cells.filter((cell) => cell !== "");
@@ -23,6 +23,8 @@ export const filled = (row: Row): string[] => row.cells.filter((cell) => cell !=
 /** Such as `minutes,4,7,2`. */
 export const hasLabel = (row: Row): boolean =>
   filled(row).length > 1 && !mayBePrice(filled(row)[0]);
+
+export const isUnderline = (row: Row): boolean => /^[-=|:+\s]+$/.test(row.text);
 
 const middleOf = <Item>(items: Item[]): Item | undefined => items[items.length >> 1];
 
@@ -64,10 +66,27 @@ export function layOutTable(text: string, labelled: boolean): Layout {
   );
   if (start < 0) start = rows.findIndex((row) => values(row.cells).some(mayBePrice));
   if (start < 0) return { walk, above: rows, data: [] };
-  return { walk, ...partAtHeader(rows, start, width), spaced: delimiter === " ", labelled };
+  const layout = { walk, ...partAtHeader(rows, start, width), spaced: delimiter === " ", labelled };
+  return delimiter === "|" ? withoutLeadingBars(layout) : layout;
+}
+
+/** The bar that starts each row of a Markdown table has no cell before it. */
+function withoutLeadingBars(layout: Layout): Layout {
+  const { walk, above, data, header } = layout;
+  const isBarred = (row: Row): boolean => row.text.startsWith("|");
+  if (!data.every(isBarred) || (header?.cells[1] && !isBarred(header))) return layout;
+  const inner = (row: Row): Row => (isBarred(row) ? { ...row, cells: row.cells.slice(1) } : row);
+  return {
+    ...layout,
+    walk: (visit) => walk((row) => visit(inner(row))),
+    above: above.map(inner),
+    data: data.map(inner),
+    header: header && inner(header),
+  };
 }
 
 function delimiterIn({ text }: Row, fits: (cells: string[]) => boolean): string | undefined {
+  if (text.startsWith("|") && fits(splitLine(text, "|"))) return "|";
   // A lone number is a CSV row of one cell.
   const marks = DELIMITERS.filter((mark) => mark === "," || text.includes(mark));
   return marks.find((mark) => fits(splitLine(text, mark)));
@@ -92,6 +111,6 @@ export function isOneRow({ above, data, header }: Layout): boolean {
 }
 
 /** One or two dashes stand for a missing price, unless the header is just as short. */
-function underlines({ text }: Row, header: Row): boolean {
-  return /^[-=|:+\s]+$/.test(text) && (text.length > 2 || text.length === header.text.length);
+function underlines(row: Row, header: Row): boolean {
+  return isUnderline(row) && (row.text.length > 2 || row.text.length === header.text.length);
 }

@@ -1,33 +1,38 @@
 // Rows and cells, each with the line that it stands on. Papa Parse does the splitting.
 
 import Papa from "papaparse";
-import { showCount } from "../../check.js";
+import { MOST_LISTED, showCount } from "../../check.js";
 import { problemAt } from "./messages.js";
-import { isPlain, SPACE_IN_DURATION } from "./values.js";
+import { isPlain, SPACE_IN_DURATION, withoutSpread } from "./values.js";
 
 export interface Row {
   readonly text: string;
   readonly line: number;
   /** Up to the last that is not empty. */
   readonly cells: string[];
+  /** It ends in a separator, so an empty cell may follow those. */
+  readonly open: boolean;
 }
 
 /** Visits row after row, until `visit` returns false, so that few are held at a time. */
 export type Walk = (visit: (row: Row) => boolean | void) => void;
 
-const MOST = 1_000_000;
 /** A rough count, taken so as to stop early, may be this many times too high. */
 export const SLACK = 3;
 const newline = "\n";
+const OPEN_END = /(?:[\t;,]|\| *\|)[ "\r\n]*$/;
 
 export function checkCount(count: number): void {
-  if (count <= MOST) return;
-  throw new Error(`a list can have at most ${showCount(MOST)} prices or weights; shorten it`);
+  if (count <= MOST_LISTED) return;
+  throw new Error(
+    `a list can have at most ${showCount(MOST_LISTED)} prices or weights; shorten it`,
+  );
 }
 
 /** Refuses a row or an array of far too many entries, before they are all split off. */
 export function checkEntries(text: string, separator: RegExp): void {
-  if (text.length > MOST) checkCount(text.split(separator, SLACK * MOST + 1).length / SLACK);
+  if (text.length > MOST_LISTED)
+    checkCount(text.split(separator, SLACK * MOST_LISTED + 1).length / SLACK);
 }
 
 /** Splits each line by itself, as a list is typed: a title has its own commas and quotes. */
@@ -37,9 +42,13 @@ export function asLines(text: string, delimiter?: string): Walk {
     for (const [, row] of text.matchAll(/([^\r\n]*)(?:\r\n?|\n|$)/g)) {
       checkEntries(row, /[\t;,|]\s*|\s+/);
       const cells = splitLine(withoutFalseMarks(row.trimEnd()), delimiter);
-      if (visit({ text: row.trim(), line: ++line, cells }) === false) return;
+      if (visit(toRow(row, ++line, cells)) === false) return;
     }
   };
+}
+
+function toRow(text: string, line: number, cells: string[]): Row {
+  return { text: text.trim(), line, cells, open: OPEN_END.test(text) };
 }
 
 /** A comma after `8 24 12` parts nothing, nor do no-break spaces or quotes within a row's label. */
@@ -52,13 +61,13 @@ function withoutFalseMarks(line: string): string {
 
 /** Splits as CSV, where a quoted cell may span lines. */
 export function asTable(whole: string, delimiter: string): Walk {
-  const text = prepare(whole.replace(/\r(?!\n)/g, newline), delimiter).trimEnd();
+  const text = prepare(whole.replace(/\r(?!\n)/g, newline), delimiter) + newline;
   return (visit) => {
     let [line, start] = [1, 0];
     const step: Papa.ParseConfig<string[]>["step"] = ({ data, errors, meta }, parser) => {
       if (errors.length > 0) throw problemAt({ line }, 'a quote is unpaired; write it as ""');
       const row = text.slice(start, meta.cursor);
-      if (visit({ text: row.trim(), line, cells: tidy(data, delimiter) }) === false) parser.abort();
+      if (visit(toRow(row, line, tidy(data, delimiter))) === false) parser.abort();
       line += row.split(newline).length - 1;
       start = meta.cursor;
     };
@@ -95,7 +104,8 @@ function prepare(text: string, delimiter: string): string {
 function tidy(parts: string[], delimiter?: string): string[] {
   const cells = parts
     .filter((part) => part !== "" || delimiter !== " ")
-    .map((part) => part.trim().replace(/^(["'])(.*)\1$/, (_, __, inner: string) => inner.trim()));
+    .map((part) => part.trim().replace(/^(["'])(.*)\1$/, (_, __, inner: string) => inner.trim()))
+    .map(withoutSpread);
   while (cells.at(-1) === "") cells.pop();
   return cells;
 }

@@ -2,7 +2,7 @@
 
 import { quote } from "../../check.js";
 import { parseNumber } from "../numbers.js";
-import { badCell, type Cell, notANumber } from "./messages.js";
+import { badCell, type Cell, notANumber, placeOf } from "./messages.js";
 
 export interface Reading {
   readonly prices: number[];
@@ -54,6 +54,14 @@ export const isPlain = (text: string): boolean =>
 
 export const isNumber = (text: string): boolean => isPlain(text) || inSeconds(text) !== undefined;
 
+/** Benchmark tools write a mean as `8.000 ± 0.113`. In `8 ± 1 ms`, the unit would be lost. */
+export function withoutSpread(text: string): string {
+  const at = text.indexOf("±");
+  if (at < 0) return text;
+  const [mean, spread] = [text.slice(0, at).trim(), text.slice(at + 1).trim()];
+  return isNumber(mean) && isNumber(spread) && isPlain(mean) === isPlain(spread) ? mean : text;
+}
+
 /** What stands for a missing value in spreadsheets and data tools. */
 const MISSING =
   /^(?:[^\p{L}]{1,2}|#(?:n\/a|[a-z/0]+[!?])|<?n[/.]?a\.?>?|nan|null|none|nil|[+-]?inf(?:inity)?|tbd|undefined|unknown|missing|error|fail(?:ed)?|skip(?:ped)?|time(?:d )?out|true|false)$/iu;
@@ -87,7 +95,7 @@ function chooseDurations(cells: Cell[], notes: string[]): Notation | undefined {
   // Beside 4m 21s a bare number is seconds, but beside 8 min it could as well be minutes.
   const hasSeconds = cells.some(({ text }) => /\d\s?s|:.*:/.test(text) && isNumber(text));
   const bare = !hasSeconds && cells.find(({ text }) => isPlain(text) && parseNumber(text) !== 0);
-  if (bare) throw notANumber(timed, `line ${bare.line} has no unit, so give one to all or to none`);
+  if (bare) throw notANumber(timed, `${placeOf(bare)} has no unit, so give one to all or to none`);
   notes.push(`took durations as seconds, ${quote(timed.text)} as ${inSeconds(timed.text)}`);
   return (text) => inSeconds(text) ?? parseNumber(text);
 }

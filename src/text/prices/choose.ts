@@ -1,0 +1,58 @@
+// Which column of a table holds the prices.
+
+import { quote } from "../../check.js";
+import { few } from "./messages.js";
+import { isNumber } from "./values.js";
+
+/** A column has to be chosen, from `columns`. */
+export class ColumnError extends Error {
+  constructor(
+    message: string,
+    readonly columns: string[],
+  ) {
+    super(message);
+  }
+}
+
+interface Table {
+  readonly names: string[];
+  /** The cells of its first rows. */
+  readonly rows: string[][];
+  readonly labelled?: boolean | undefined;
+}
+
+/** `columns` are those that hold numbers, and `note` says which one was taken. */
+type Choice = { index: number; columns: string[]; note: string };
+
+/** `doubt` goes before the advice to choose, where the columns may be none. */
+export function chooseColumn(table: Table, wanted: string | undefined, doubt = ""): Choice {
+  const { names, rows, labelled } = table;
+  const indexes = [...names.keys()].slice(labelled ? 1 : 0);
+  const numeric = indexes.filter((at) => holdsNumbers(rows.map((cells) => cells[at] ?? "")));
+  const columns = numeric.map((at) => names[at]);
+  const list = few(columns.map(quote), 20);
+  const take = (index: number, why = ""): Choice => ({
+    index,
+    columns,
+    note: `took column ${quote(names[index])}${why}`,
+  });
+  if (wanted !== undefined) {
+    const named =
+      indexes.find((at) => names[at] === wanted) ??
+      indexes.find((at) => names[at].toLowerCase() === wanted.toLowerCase());
+    const index = named ?? Number(wanted) - 1;
+    if (indexes.includes(index)) return take(index);
+    const choice = list ? `; choose from ${list}` : "";
+    throw new ColumnError(`there is no column ${quote(wanted)}${choice}`, columns);
+  }
+  if (numeric.length < 2) {
+    return take(numeric[0] ?? indexes.at(-1) ?? 1, ", the only one with numbers");
+  }
+  throw new ColumnError(`${doubt}the columns ${list} hold numbers; choose one`, columns);
+}
+
+/** One number is enough, lest spoilt prices give way to run numbers. A hash may be all digits. */
+function holdsNumbers(texts: string[]): boolean {
+  if (texts.every((text) => /^[\da-f]{6,}$/i.test(text))) return texts.every(isNumber);
+  return texts.some((text) => isNumber(text.replace(/\p{Sc}/u, "").trim()));
+}
