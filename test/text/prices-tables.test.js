@@ -141,7 +141,7 @@ describe("a Markdown table", () => {
 test.each([
   ["job,ms\na,5\njob,ms\nb,7", undefined, "line 3 repeats the header"],
   ["job,ms\njob,ms\na,5\nb,7\n\ufeffjob,ms\n", undefined, "lines 2, 5 repeat the header"],
-  ["run\tms\n1\t5\nrun\tms\n2\t7", "2", "line 3 repeats the header"],
+  ["Run\tMs\n1\t5\nrun\tms\n2\t7", "2", "line 3 repeats the header"],
   ["|job|ms|\n|-|-|\n|a|5|\n|job|ms|\n|-|-|\n|b|7|", "ms", "lines 4, 5 repeat the header"],
 ])("the log %j is read past its repeated header", (text, column, note) => {
   expect(parsePrices(text, { column })).toMatchObject({

@@ -56,8 +56,9 @@ function namesOf({ header, data, spaced }: Layout): string[] {
  */
 function repeatsOf({ above }: Layout, width: number): (row: Row) => boolean {
   const headings = width > 1 || above.length === 1 ? above : [];
-  const keys = new Set(headings.map((row) => row.cells.join("\n")));
-  return (row) => keys.size > 0 && keys.has(row.cells.join("\n"));
+  const keyOf = (row: Row): string => row.cells.join("\n").toLowerCase();
+  const keys = new Set(headings.map(keyOf));
+  return (row) => keys.size > 0 && keys.has(keyOf(row));
 }
 
 /** `skips` are notes on the lines among the data that hold none. */

@@ -31,8 +31,9 @@ export function checkCount(count: number): void {
 
 /** Refuses a row or an array of far too many entries, before they are all split off. */
 export function checkEntries(text: string, separator: RegExp): void {
-  if (text.length > MOST_LISTED)
+  if (text.length > MOST_LISTED) {
     checkCount(text.split(separator, SLACK * MOST_LISTED + 1).length / SLACK);
+  }
 }
 
 /** Splits each line by itself, as a list is typed: a title has its own commas and quotes. */
