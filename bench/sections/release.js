@@ -1,32 +1,15 @@
 // This checkout against the last release, which is built from the git history.
 
-import { execFileSync } from "node:child_process";
-import { existsSync, mkdirSync, symlinkSync } from "node:fs";
-import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import * as library from "guesswise";
+import { buildRelease } from "../../scripts/build-release.mjs";
 import { GAMES } from "../games.js";
 import { inFreshProcess, race, timed } from "../measure.js";
 import { atLeast, atMost, duration, megabytes, table } from "../report.js";
 
 const RELEASE = "40c2d4674feec1b81afed7d91c14516bc704fb02";
-const FOLDER = `build/bench/release-${RELEASE.slice(0, 7)}`;
 /** For work that is only meant not to have got slower: what two runs of the same code differ by. */
 const NOISE = 0.9;
-
-function buildRelease() {
-  const entry = `${FOLDER}/build/index.js`;
-  if (!existsSync(entry)) {
-    mkdirSync(FOLDER, { recursive: true });
-    const input = execFileSync("git", ["archive", RELEASE], { maxBuffer: Infinity });
-    execFileSync("tar", ["-x", "-C", FOLDER], { input });
-    if (!existsSync(`${FOLDER}/node_modules`)) {
-      symlinkSync(resolve("node_modules"), `${FOLDER}/node_modules`);
-    }
-    execFileSync("npm", ["run", "build"], { cwd: FOLDER });
-  }
-  return pathToFileURL(entry).href;
-}
 
 const cost = (shape, size, options) => {
   const game = GAMES[shape](size);
@@ -36,7 +19,7 @@ const plays = ({ solve }) => [1, 5e8, 1e9].map((secret) => solve(1e9).play(secre
 const CUBIC = { kernel: "cubic" };
 
 export async function release() {
-  const url = buildRelease();
+  const url = pathToFileURL(`${buildRelease(RELEASE)}/build/index.js`).href;
   const released = await import(url);
   const rows = [];
   const add = (work, { ours, theirs }, target) =>

@@ -1,11 +1,9 @@
-// Writes commands.json: what a build of the command prints for a seeded set of command lines.
-//
-//   node test/promises/record-commands.js path/to/a/release/build/cli.js
+// Seeded command lines for the puzzle commands. A record holds its lines and files as well.
 
 import { spawnSync } from "node:child_process";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join, resolve } from "node:path";
+import { join } from "node:path";
 import fc from "fast-check";
 
 const FILES = {
@@ -15,6 +13,8 @@ const FILES = {
   tree: "3;1;2",
   "-5": "4,4,1",
   "words.txt": "1\nn/a\n3\n",
+  "five.txt": "5 1 0 2 9\n",
+  "builds.csv": "commit,minutes,changes\nab,8,5\ncd,24,1\nef,12,1\ngh,6,2\n",
 };
 
 /** Lines that chance would not find, separated by "|". */
@@ -34,9 +34,19 @@ const ODD = `
   | play --prices - | --prices absent.csv --from 0.5 | table --prices absent.csv --format xml
   | help | help 10 | help tree | help me now | -h | --help | --help=yes | -hv | -vh | table --help | 10 20 -h
   | --from x --help | --help --bogus | --help --from | -hx | -- --help | -- help | tabel -h | 5 --depth 1 -h
-  | -v | --version | --version=1 | tree 10 -v | tabel -v | -v --bogus | -V | help -v`;
+  | -v | --version | --version=1 | tree 10 -v | tabel -v | -v --bogus | -V | help -v
+  | explain 0 | explain 1 | explain 10 | explain 1000 | explain 1e9 | explain 10 --format csv
+  | grid 0 | grid 1 | grid 10 | grid 1e9 | grid 3 --format mermaid | explain -h | help grid
+  | 262143 --rule threshold --price 20 --penalty 180 | tree 1e9 --price 1 --objective average --depth 1
+  | 10 --price -1 | 10 --price 1 --prices four.txt | 10 --penalty lots | 10 --objective best
+  | grid --weights four.txt | tree --weights five.txt --rule threshold | tree --weights five.txt --price 1
+  | explain --weights five.txt | grid --weights five.txt --prices four.txt --rule threshold
+  | --weights four.txt --objective worst | 9 --weights four.txt | --prices - --weights -
+  | --prices builds.csv | --prices builds.csv --column minutes | --prices builds.csv --column 3
+  | grid --weights builds.csv --column changes | 10 --column 2 | run | run 7 | run 7 -- true | bisect`;
 
-const FORMATS = { table: ["text", "csv", "json"], tree: ["text", "mermaid", "json"] };
+const TABLES = ["text", "csv", "json"];
+const FORMATS = { table: TABLES, grid: TABLES, tree: ["text", "mermaid", "json"] };
 const REPLIES = {
   exact: ["lower", "higher", "l", "H", "hi", "", "2", "3 l", "higher 4", "correct"],
   threshold: ["pass", "fail", "skip", "p", "F", "s", "", "2", "3 p", "fail 4"],
@@ -46,17 +56,24 @@ const REPLIES = {
 const someCase = fc.gen().map((draw) => {
   const pick = (...choices) => draw(() => fc.noBias(fc.constantFrom(...choices)));
   const between = (min, max) => draw(() => fc.noBias(fc.integer({ min, max })));
-  const command = pick("", "table", "tree", "play", "play");
+  const command = pick("", "table", "tree", "play", "explain", "grid");
   const prices = pick(undefined, undefined, "four.txt", "tenths.json", "column.csv", "-");
   const options = {
     from: pick(undefined, undefined, 0, 2, prices ? -9 : 3),
     rule: pick(undefined, "exact", "threshold", "threshold"),
     prices: command === "play" && prices === "-" ? "four.txt" : prices,
+    price: prices ? undefined : pick(undefined, 1, 2.5),
+    penalty: pick(undefined, undefined, 4),
+    objective: pick(undefined, "worst", "average"),
     format: pick(undefined, ...(FORMATS[command] ?? [])),
     depth: command === "tree" ? pick(undefined, 1, 2) : undefined,
   };
   const size = { "four.txt": 4, "tenths.json": 6, "column.csv": 7, "-": 4 }[prices];
   const n = size ? pick("", (options.from ?? 1) + size - 1) : between(3, command ? 12 : 5000);
+
+  // Every digit of an average is printed, and the last few are no promise.
+  const isRounded = /tree|play|explain|grid/.test(command) && !/csv|json/.test(options.format);
+  if (options.objective === "average" && !isRounded) options.objective = undefined;
 
   const parts = [command, n];
   for (const [name, value] of Object.entries(options)) {
@@ -69,19 +86,24 @@ const someCase = fc.gen().map((draw) => {
   return { line, input: [...replies, pick("q", "exit", "what", "")].join(pick("\n", "\r\n")) };
 });
 
-const cwd = mkdtempSync(join(tmpdir(), "guesswise-record-"));
-for (const [name, text] of Object.entries(FILES)) writeFileSync(join(cwd, name), text);
-const odd = ODD.split("|").slice(1);
-const cases = [
-  ...["", ...odd].map((line) => ({ line: line.trim(), input: "" })),
-  ...fc.sample(someCase, { seed: 375, numRuns: 160 }),
-].map(({ line, input }) => {
-  const args = [resolve(process.argv[2]), ...(line.match(/\S+/g) ?? [])];
-  const { stdout, status } = spawnSync(process.execPath, args, { cwd, input, encoding: "utf8" });
-  // The help and the version belong to each release.
-  if (stdout.includes("Usage")) return { line, input, status, prints: "help" };
-  if (/^\d+\.\d+\.\d+\n$/.test(stdout)) return { line, input, status, prints: "version" };
-  return { line, input, status, stdout };
-});
-rmSync(cwd, { recursive: true });
-writeFileSync(new URL("commands.json", import.meta.url), JSON.stringify({ files: FILES, cases }));
+/** What the build `command` prints for each case that is not among those `answered`. */
+export function recordCommands(command, answered) {
+  const cwd = mkdtempSync(join(tmpdir(), "guesswise-record-"));
+  for (const [name, text] of Object.entries(FILES)) writeFileSync(join(cwd, name), text);
+  const cases = [
+    ...ODD.split("|").map((line) => ({ line: line.trim(), input: "" })),
+    ...fc.sample(someCase, { seed: 375, numRuns: 160 }),
+  ]
+    .filter(({ line, input }) => !answered.some((old) => old.line === line && old.input === input))
+    .map(({ line, input }) => {
+      const args = [command, ...(line.match(/\S+/g) ?? [])];
+      const options = { cwd, input, encoding: "utf8" };
+      const { stdout, stderr, status } = spawnSync(process.execPath, args, options);
+      // The help and the version belong to each release.
+      if (stdout.includes("Usage")) return { line, input, status, prints: "help" };
+      if (/^\d+\.\d+\.\d+\n$/.test(stdout)) return { line, input, status, prints: "version" };
+      return { line, input, status, stdout, ...(status === 0 && stderr && { hasNote: true }) };
+    });
+  rmSync(cwd, { recursive: true });
+  return { files: FILES, cases };
+}

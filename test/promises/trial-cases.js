@@ -1,0 +1,160 @@
+// `run` and `bisect`, with real processes and repositories. A case takes the path of a build of the
+// command, and any answer of a release. test/slow/promises.test.js says what may differ.
+
+import { spawnSync } from "node:child_process";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { listOf } from "../support/lists.js";
+import {
+  ancestorsIn,
+  createRepository,
+  GIT_ENV,
+  mergedHistory,
+  straightHistory,
+} from "../support/repository.js";
+
+const FILES = {
+  "prices.txt": listOf(60, (index) => 1 + ((index * 37) % 50)).join("\n"),
+  "weights.txt": listOf(61, (index) => 1 + (index % 7) ** 3).join("\n"),
+  "table.csv": "size,seconds,watts\n1,8,3\n2,24,1\n3,12,9\n4,6,2\n",
+};
+
+function guesswise(command, args, cwd) {
+  const options = { cwd, env: GIT_ENV, input: "", encoding: "utf8" };
+  return spawnSync(process.execPath, [command, ...args], options);
+}
+
+/** Standard error's line for each trial, as far as its status. */
+const verdictsIn = (stderr) =>
+  stderr.match(/^guesswise: \S+: \S+ \((status|killed by) \w+/gm) ?? [];
+
+/** The order of trials is promised only where prices are given, and no trial is skipped. */
+const isOrdered = (options, script) => /--price|--penalty/.test(options) && !script.includes("125");
+
+function inFolder(work) {
+  const folder = mkdtempSync(join(tmpdir(), "guesswise-promise-"));
+  try {
+    for (const [name, text] of Object.entries(FILES)) writeFileSync(join(folder, name), text);
+    return work(folder);
+  } finally {
+    rmSync(folder, { recursive: true });
+  }
+}
+
+function run(command, folder, options, script) {
+  const program = ["sh", "-c", `echo trying {}; ${script}`];
+  const args = ["run", ...options.split(" "), "--", ...program];
+  const { status, stdout, stderr } = guesswise(command, args, folder);
+  if (!isOrdered(options, script)) return { status, stdout };
+  const tried = stderr.match(/(?<=^trying ).*/gm) ?? [];
+  return { status, stdout, tried, verdicts: verdictsIn(stderr) };
+}
+
+const upTo = (limit) => `test {} -le ${limit}`;
+const skipping = (first, last) => `test {} -ge ${first} -a {} -le ${last} && exit 125; ${upTo(70)}`;
+
+const RUNS = [
+  ["1000", upTo(700)],
+  ["1000 --format json", upTo(700)],
+  ["20", "true"],
+  ["20 --format json", "false"],
+  ["4096 --from 8 --step 8 --log-scale", upTo(100)],
+  ["--weights weights.txt", upTo(40)],
+  ["1000 --price 1", upTo(700)],
+  ["1e9 --price 1", upTo(123_456_789)],
+  ["100 --price 1", "true"],
+  ["100 --price 1", "false"],
+  ["1 --price 1", "true"],
+  ["120 --from -40 --price 2", upTo(-7)],
+  ["4096 --step 8 --price 1", upTo(1000)],
+  ["65536 --price 5 --penalty 180", upTo(3000)],
+  ["65536 --price 5 --penalty 180 --log-scale", upTo(3000)],
+  ["1000 --penalty 9", upTo(700)],
+  ["--prices prices.txt", upTo(40)],
+  ["--prices prices.txt --from 10 --step 10 --penalty 20", upTo(400)],
+  ["--prices prices.txt --weights weights.txt --format json", upTo(17)],
+  ["--prices table.csv --column seconds", upTo(2)],
+  ["100 --price 1", `${upTo(70)} || exit 200`],
+  ["100 --price 1", `${upTo(70)} || kill -KILL $$`],
+  ["100 --price 1", `${upTo(70)} || exit 126`],
+  ["100 --price 1", `${upTo(70)} || exit 127`],
+  ["100 --price 1 --format json", skipping(45, 60)],
+  ["100 --price 1", skipping(69, 73)],
+  ["100 --price 1 --format json", skipping(69, 73)],
+  ["5 --price 1 --prices prices.txt", "true"],
+  ["5 --prices prices.txt", "true"],
+  ["5 --price 1 --step 0", "true"],
+];
+
+/** A search is stopped at its fourth trial. What a release stored then is resumed. */
+function resume(command, folder, options, released) {
+  const script = `echo >> count; test -e go -o $(wc -l < count) -lt 4 || exit 127; ${upTo(700)}`;
+  const line = `${options} --state state.json`;
+  const file = join(folder, "state.json");
+  if (released) writeFileSync(file, released.stored);
+  else run(command, folder, line, script);
+  const stored = readFileSync(file, "utf8");
+  writeFileSync(join(folder, "go"), "");
+  const resumed = run(command, folder, line, script);
+  const state = isOrdered(options, script) ? JSON.parse(readFileSync(file, "utf8")) : undefined;
+  return { stored, ...resumed, state };
+}
+
+const RESUMES = ["1000", "1000 --price 1", "4096 --from 8 --step 8 --price 5 --penalty 60"];
+
+const HISTORIES = { straight: straightHistory(100), merged: mergedHistory(100, 7) };
+
+function bisect(command, { history, culprit, options = "", start = "", bad = "exit 1", broken }) {
+  const ancestors = ancestorsIn(HISTORIES[history]);
+  const filesOf = (commit) => ({ at: `at=${commit} has=${ancestors[commit].has(culprit)}\n` });
+  const { folder, git, names, remove } = createRepository(HISTORIES[history], filesOf);
+  try {
+    const cached = names.filter((_, commit) => commit % 9 === 4);
+    writeFileSync(join(folder, "cached.txt"), cached.map((name) => `${name} 1\n`).join(""));
+    git("bisect", "start", ...(start.match(/\S+/g) ?? []), names.at(-1), names[0]);
+    const script = `
+      eval "$(git show "$(git rev-parse -q --verify BISECT_HEAD || echo HEAD)":at)"; echo trying $at
+      ${broken ? `case $at in ${broken}) exit 125;; esac` : ""}
+      if $has; then ${bad}; fi`;
+    const args = ["bisect", ...(options.match(/\S+/g) ?? []), "--", "sh", "-c", script];
+    const { status, stdout, stderr } = guesswise(command, args, folder);
+    const numbered = (text) => text.replace(/\b\w{40}\b/g, (name) => `#${names.indexOf(name)}`);
+    // The rest of standard output is in git's words, which differ from one version to the next.
+    const named = (numbered(stdout).match(/^#\d+(?= is the first|$)/gm) ?? []).sort();
+    if (!isOrdered(options, script)) return { status, named };
+    const tried = stdout.match(/(?<=^trying ).*/gm) ?? [];
+    return { status, named, tried, verdicts: verdictsIn(numbered(stderr)) };
+  } finally {
+    remove();
+  }
+}
+
+const BISECTIONS = Object.keys(HISTORIES).flatMap((history) =>
+  [
+    { culprit: 61 },
+    { culprit: 61, options: "--price 1" },
+    { culprit: 1, options: "--price 1" },
+    { culprit: 99, options: "--price 1" },
+    { culprit: 30, options: "--price 5 --penalty 30" },
+    { culprit: 77, options: "--price 12 --prices cached.txt" },
+    { culprit: 61, options: "--price 1", start: "--first-parent" },
+    { culprit: 61, options: "--price 1", start: "--no-checkout --term-old fast --term-new slow" },
+    { culprit: 30, options: "--price 1", bad: "exit 130" },
+    { culprit: 61, broken: "4?" },
+    { culprit: 61, broken: "60|61" },
+  ].map((each) => ({ history, ...each })),
+);
+
+export const CASES = {};
+for (const [options, script] of RUNS) {
+  CASES[`run ${options} -- ${script}`] = (command) =>
+    inFolder((folder) => run(command, folder, options, script));
+}
+for (const options of RESUMES) {
+  CASES[`resume ${options}`] = (command, released) =>
+    inFolder((folder) => resume(command, folder, options, released));
+}
+for (const bisection of BISECTIONS) {
+  CASES[`bisect ${Object.values(bisection).join(", ")}`] = (command) => bisect(command, bisection);
+}
