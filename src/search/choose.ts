@@ -1,14 +1,35 @@
 // The next guess: the first of an exact game whose guesses are the cuts, and whose answers the cells.
 
 import { solve } from "guesswise";
-import { cutIntoCells, guessesLeft, type Rest, weightsOf } from "./grid.js";
+import { cellOf, cutIntoCells, guessesLeft, heavier, type Rest, weightsOf } from "./grid.js";
 
 const GAME = { rule: "threshold", objective: "average", from: 0 } as const;
 
-/** A position, or undefined where nothing is left to try. */
-export function chooseGuess(rest: Rest): number | undefined {
-  if (guessesLeft(rest) === 0) return undefined;
-  return chooseAtConstantPrices(rest) ?? chooseOnGrid(rest);
+/** A position, or undefined where nothing is left to try but the `running` guesses. */
+export function chooseGuess(rest: Rest, running: readonly number[]): number | undefined {
+  const part = likeliest(partsBetween(rest, running));
+  return part && (chooseAtConstantPrices(part) ?? chooseOnGrid(part));
+}
+
+/** What would be left after any replies to `guesses`. Parts with nothing to try are left out. */
+function partsBetween(rest: Rest, guesses: readonly number[]): Rest[] {
+  const cuts = guesses.filter((at) => at >= rest.first && at <= rest.last).sort((a, b) => a - b);
+  const skips = [...rest.skipped];
+  let next = 0;
+  return [...cuts, rest.last + 1]
+    .map((cut, index) => {
+      const first = index === 0 ? rest.first : cuts[index - 1] + 1;
+      const skipped = new Set<number>();
+      for (; skips[next] < cut; next++) if (skips[next] >= first) skipped.add(skips[next]);
+      return { ...rest, first, last: cut - 1, skipped };
+    })
+    .filter((part) => guessesLeft(part) > 0);
+}
+
+function likeliest(parts: Rest[]): Rest | undefined {
+  if (parts.length < 2) return parts[0];
+  const cells = parts.map((part) => cellOf(part, part.first, part.last + 1));
+  return parts[cells.indexOf(cells.reduce(heavier))];
 }
 
 /** These need no grid at any size. A free reply does, or it would walk through every number. */

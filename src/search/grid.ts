@@ -1,6 +1,6 @@
 // Cuts what is left of a search into cells, few enough to be the answers of an exact game.
 
-import { middleOf, SHARE, type Values } from "./values.js";
+import { middleOf, SHARE, type Values, type Weights } from "./values.js";
 
 /** While no more guesses than this are left, each of them is a cut. */
 const MOST_EXACT = 1_000;
@@ -15,9 +15,10 @@ export interface Rest {
   readonly last: number;
   /** In rising order. */
   readonly skipped: ReadonlySet<number>;
+  /** The prices of a guess below the boundary and above it, whichever way the replies go. */
   readonly pass: Values;
   readonly fail: Values;
-  readonly weight: Values;
+  readonly weight: Weights;
 }
 
 /** The answers `first..last`. The guess `last` parts them from those of the next cell. */
@@ -44,7 +45,7 @@ export function weightsOf(cells: Cell[]): number[] {
   return weights.every(Number.isFinite) ? weights : shares;
 }
 
-function cellOf(rest: Rest, first: number, last: number): Cell {
+export function cellOf(rest: Rest, first: number, last: number): Cell {
   return { first, last, weight: rest.weight.sum(first, last) };
 }
 
@@ -72,7 +73,7 @@ function cutHeaviest(rest: Rest): Cell[] {
   return [...open, ...closed].sort((a, b) => a.first - b.first);
 }
 
-function heavier(a: Cell, b: Cell): Cell {
+export function heavier(a: Cell, b: Cell): Cell {
   return (b.weight - a.weight || b.last - b.first - (a.last - a.first)) > 0 ? b : a;
 }
 

@@ -1,44 +1,39 @@
-// Checks a history, and draws from it what is known.
+// Checks the trials of a search: those that are finished, and those that are running.
 
-import { checkChoice, checkInteger, checkRecord, mustBe, quote } from "../check.js";
+import { checkAmount, checkChoice, checkInteger, checkRecord, invalid } from "../check.js";
 import { REPLIES } from "../rules.js";
 import type { Range } from "./range.js";
-import type { Standing, Step } from "./types.js";
+import type { CheckedSpace } from "./space.js";
+import type { Step } from "./types.js";
 
 export const STEP_REPLIES = Object.values(REPLIES.threshold);
 
-export function checkHistory(given: unknown, range: Range): Omit<Standing, "guess"> {
-  if (!Array.isArray(given)) throw new TypeError(mustBe("history", "an array of steps", given));
-  const history = Array.from(given, (step, index) => checkStep(`history[${index}]`, step, range));
-
-  let pass: Step | undefined;
-  let fail: Step | undefined;
-  for (const step of history) {
-    if (step.reply === "pass" && step.guess > (pass?.guess ?? -Infinity)) pass = step;
-    if (step.reply === "fail" && step.guess < (fail?.guess ?? Infinity)) fail = step;
-  }
-  const [above, below] = [pass?.guess ?? -Infinity, fail?.guess ?? Infinity];
-  if (above >= below) {
-    const name = (step: Step): string =>
-      `history[${history.indexOf(step)}] has ${quote(step.reply)} for ${step.guess}`;
-    throw new RangeError(
-      `${name(pass!)}, but ${name(fail!)}; every pass must be below every failure, ` +
-        `so remove the step that is wrong`,
-    );
-  }
-
-  // Only a skip can lie between the two.
-  const between = history.map(({ guess }) => guess).filter((at) => at > above && at < below);
-  const skipped = [...new Set(between)].sort((a, b) => a - b);
-  return { lastPass: pass?.guess, firstFail: fail?.guess, skipped, history };
+/** A copy, with prices only where they are measured. */
+export function checkHistory(given: unknown, space: CheckedSpace): Step[] {
+  if (!Array.isArray(given)) throw invalid(TypeError, "history", "an array of steps", given);
+  return Array.from(given, (step, index) => checkStep(`history[${index}]`, step, space));
 }
 
-function checkStep(field: string, step: unknown, range: Range): Step {
+function checkStep(field: string, step: unknown, { range, isMeasured }: CheckedSpace): Step {
   // A plan's steps have a price too.
   const fields = checkRecord(field, step, ["guess", "reply", "price"]);
-  const guess = checkInteger(`${field}.guess`, fields.guess);
-  if (!range.has(guess)) {
-    throw new RangeError(mustBe(`${field}.guess`, `one of the space's numbers (${range})`, guess));
-  }
-  return { guess, reply: checkChoice(`${field}.reply`, fields.reply, STEP_REPLIES) };
+  const guess = checkGuess(`${field}.guess`, fields.guess, range);
+  const reply = checkChoice(`${field}.reply`, fields.reply, STEP_REPLIES);
+  if (!isMeasured || fields.price === undefined) return { guess, reply };
+  return { guess, reply, price: checkAmount(`${field}.price`, fields.price) };
+}
+
+/** The positions of the running guesses. */
+export function checkRunning(options: unknown, range: Range): number[] {
+  const { running = [] } = checkRecord("options", options, ["running"]);
+  if (!Array.isArray(running)) throw invalid(TypeError, "running", "an array of guesses", running);
+  return Array.from(running, (guess, index) =>
+    range.positionOf(checkGuess(`running[${index}]`, guess, range)),
+  );
+}
+
+function checkGuess(field: string, given: unknown, range: Range): number {
+  const guess = checkInteger(field, given);
+  if (range.has(guess)) return guess;
+  throw invalid(RangeError, field, `one of the space's numbers (${range})`, guess);
 }

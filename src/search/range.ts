@@ -5,10 +5,14 @@
 export class Range {
   readonly first: number;
   readonly last: number;
+  readonly isBounded: boolean;
   readonly #step: number;
   readonly #remainder: number;
 
-  constructor(from: number, to: number, step: number) {
+  /** With no `bound`, the numbers end with the safe integers. */
+  constructor(from: number, bound: number | undefined, step: number) {
+    const to = bound ?? Number.MAX_SAFE_INTEGER;
+    this.isBounded = bound !== undefined;
     this.#step = step;
     this.#remainder = this.#remainderOf(from);
     this.first = this.positionOf(from);

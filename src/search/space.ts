@@ -1,34 +1,33 @@
 // Checks a space, and reads its prices and weights.
 
 import {
+  checkAmount,
+  checkBoolean,
   checkInteger,
   checkRecord,
+  invalid,
   isAmount,
-  isListOrFunction,
-  isRecord,
-  mustBe,
+  MOST_LISTED,
   notAnAmount,
   showCount,
 } from "../check.js";
+import { coded } from "../errors.js";
+import {
+  checkLength,
+  checkLists,
+  checkPrice,
+  checkWeight,
+  type Given,
+  type GivenList,
+  weightless,
+} from "../given.js";
 import { Range } from "./range.js";
 import { Listed, Sampled, type Values } from "./values.js";
 
-const LONGEST_LIST = 1_000_000;
+const DEFAULT_CONFIDENCE = 0.99;
 
 /** A function is called for every number while no more than this are left. */
 const MOST_CALLS = 100_000;
-
-const LIST_OR_FUNCTION = "an array, a typed array or a function";
-
-/** Prices or weights as the caller gave them. */
-interface Given {
-  readonly field: string;
-  readonly values: number | ArrayLike<unknown> | ((number: number) => unknown);
-  /** How many entries follow that of the last number: 1 for the weight of "none fails". */
-  readonly extra: 0 | 1;
-}
-
-type GivenList = Given & { readonly values: ArrayLike<unknown> };
 
 export interface CheckedSpace {
   readonly range: Range;
@@ -36,80 +35,93 @@ export interface CheckedSpace {
   readonly pass: Given;
   readonly fail: Given;
   readonly weight: Given;
+  /** The prices are then 1, until a history says otherwise. */
+  readonly isMeasured: boolean;
+  readonly reverse: boolean;
+  readonly flaky: Flaky | undefined;
 }
+
+export interface Flaky {
+  /** Whether the good side may fail too. */
+  readonly both: boolean;
+  readonly confidence: number;
+  readonly repeatPrice: number | undefined;
+}
+
+const FLAKY_KEYS = ["confidence", "repeatPrice"] as const;
+const KEYS = ["from", "to", "step", "price", "weight", "reverse", "flaky", ...FLAKY_KEYS];
 
 export function checkSpace(space: unknown): CheckedSpace {
-  const fields = checkRecord("space", space, ["from", "to", "step", "price", "weight"]);
-  const [pass, fail = pass] = checkPrice(fields.price);
-  const weight = checkWeight(fields.weight);
-  const lists = [pass, fail, weight].filter(
-    (given): given is GivenList => typeof given.values === "object",
-  );
+  const fields = checkRecord("space", space, KEYS);
+  const isMeasured = fields.price === "measured";
+  const { price = 1 } = fields;
+  const [pass, fail = pass] = checkPrice(isMeasured ? 1 : price, ["pass", "fail"]);
+  const weight = checkWeight(fields.weight, 1) ?? { field: "weight", values: 1, extra: 1 };
+  const lists = checkLists([pass, fail, weight], fields.from);
   const range = checkRange(fields, lists);
-  for (const list of lists) checkLength(list, range);
+  for (const list of lists) checkFit(list, range);
   if (weighsNothing(weight, range)) {
-    throw new RangeError("every weight is 0; give one that is more, or leave weight out");
+    throw weightless("every weight is 0; give one that is more, or leave weight out");
   }
-  return { range, pass, fail, weight };
+  const reverse = fields.reverse !== undefined && checkBoolean("reverse", fields.reverse);
+  return { range, pass, fail, weight, isMeasured, reverse, flaky: checkFlaky(fields) };
 }
 
-function isValues(value: unknown): value is Given["values"] {
-  return typeof value === "number" || isListOrFunction(value);
-}
-
-/** One entry for a price per guess, and two for a price per reply. */
-function checkPrice(price: unknown = 1): Given[] {
-  if (isValues(price)) return [{ field: "price", values: price, extra: 0 }];
-  const wanted = `a number, ${LIST_OR_FUNCTION}`;
-  if (!isRecord(price)) {
-    throw new TypeError(mustBe("price", `${wanted}, or a pair { pass, fail }`, price));
+function checkFlaky(fields: Record<string, unknown>): Flaky | undefined {
+  const { flaky = false, confidence = DEFAULT_CONFIDENCE, repeatPrice } = fields;
+  if (flaky === false) {
+    const idle = FLAKY_KEYS.find((key) => fields[key] !== undefined);
+    if (idle) throw invalid(TypeError, idle, "left out unless flaky is set", fields[idle]);
+    return undefined;
   }
-  const replies = ["pass", "fail"] as const;
-  const pair = checkRecord("price", price, replies);
-  return replies.map((reply) => {
-    const [field, values] = [`price.${reply}`, pair[reply]];
-    if (!isValues(values)) throw new TypeError(mustBe(field, wanted, values));
-    return { field, values, extra: 0 };
-  });
-}
-
-function checkWeight(weight: unknown): Given {
-  if (weight === undefined) return { field: "weight", values: 1, extra: 1 };
-  if (!isListOrFunction(weight)) {
-    throw new TypeError(mustBe("weight", LIST_OR_FUNCTION, weight));
+  if (flaky !== true && flaky !== "both") {
+    const Class = typeof flaky === "string" ? RangeError : TypeError;
+    throw invalid(Class, "flaky", 'true, false or "both"', flaky);
   }
-  return { field: "weight", values: weight, extra: 1 };
+  if (typeof confidence !== "number" || !(confidence > 0.5 && confidence < 1)) {
+    const Class = typeof confidence === "number" ? RangeError : TypeError;
+    throw invalid(Class, "confidence", "a number above 0.5 and below 1", confidence);
+  }
+  return {
+    both: flaky === "both",
+    confidence,
+    repeatPrice: repeatPrice === undefined ? undefined : checkAmount("repeatPrice", repeatPrice),
+  };
 }
 
 function checkRange(fields: Record<string, unknown>, [list]: GivenList[]): Range {
-  if (list && fields.from === undefined) {
-    const wanted = `the number that ${list.field}[0] belongs to, such as 0 or 1`;
-    throw new TypeError(mustBe("from", wanted, undefined));
-  }
   const { from: givenFrom = 1, step: givenStep = 1 } = fields;
   const from = checkInteger("from", givenFrom);
   const step = checkInteger("step", givenStep, 1);
-  if (!list || fields.to !== undefined) {
+  if (fields.to !== undefined)
     return new Range(from, checkInteger("to", fields.to, from - 1), step);
-  }
+  if (!list) return new Range(from, undefined, step);
   const size = list.values.length - list.extra;
   const last = size > 0 ? Number(BigInt(from) + BigInt(size - 1) * BigInt(step)) : from - 1;
   return new Range(from, checkInteger(`the last number of ${list.field}`, last), step);
 }
 
-function checkLength({ field, values: { length }, extra }: GivenList, range: Range): void {
+function checkFit(list: GivenList, range: Range): void {
+  const {
+    field,
+    values: { length },
+    extra,
+  } = list;
   const has = `${field} has ${showCount(length)} entries`;
-  if (length - extra > LONGEST_LIST) {
-    throw new RangeError(
-      `${has}, but a list may cover at most ${showCount(LONGEST_LIST)} numbers; give a function`,
+  if (length - extra > MOST_LISTED) {
+    const error = new RangeError(
+      `${has}, but a list may cover at most ${showCount(MOST_LISTED)} numbers; give a function`,
     );
+    throw coded(error, "TOO_LARGE", { field, value: length - extra, limit: MOST_LISTED });
   }
-  if (length !== range.size + extra) {
-    throw new RangeError(
-      `${has}, but needs ${showCount(range.size + extra)}: one for each number that can be tried` +
-        (extra ? `, and one more for "none fails"` : ""),
-    );
-  }
+  const [from, to] = [range.first, range.last].map((position) => range.numberAt(position));
+  checkLength(
+    list,
+    { from, to, size: range.size },
+    (needed) =>
+      `${has}, but needs ${showCount(needed)}: one for each number that can be tried` +
+      (extra ? `, and one more for "none fails"` : ""),
+  );
 }
 
 /** False too where a function has too many numbers to tell. */
@@ -127,10 +139,7 @@ function weighsNothing({ values }: Given, range: Range): boolean {
 /** The values that a search needs while the guesses at positions `first..last` are left. */
 export function readValues(given: Given, range: Range, first: number, last: number): Values {
   const { field, values, extra } = given;
-  if (typeof values === "number") {
-    if (!isAmount(values)) throw notAnAmount(field, values);
-    return new Sampled(() => values, values);
-  }
+  if (typeof values === "number") return new Sampled(() => values, values);
   if (typeof values !== "function") return new Listed(checkList(field, values), range.first);
 
   const at = (position: number): number => {

@@ -9,12 +9,15 @@ const BLOCK = 128;
 /** How many guesses on each side of the middle are looked at, where there is no list. */
 const SAMPLES = 8;
 
-export interface Values {
+export interface Weights {
   /** Set where every value is known to be this one. */
   readonly constant?: number | undefined;
-  at(position: number): number;
   /** In proportion to the sum from `first` to `last`. */
   sum(first: number, last: number): number;
+}
+
+export interface Values extends Weights {
+  at(position: number): number;
   /** The position of the least value within `reach` of `middle`, and the nearest of equals. */
   least(middle: number, reach: number, skipped: ReadonlySet<number>): number;
 }

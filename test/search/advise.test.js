@@ -5,12 +5,9 @@ import { describe, expect, test } from "vitest";
 import { check } from "../support/games.js";
 import { listOf } from "../support/lists.js";
 import { average, billsOf, thresholdReply } from "../support/searches.js";
-import { follow } from "./support.js";
+import { converse, fail, follow, pass, skip } from "./support.js";
 
 const MAX = Number.MAX_SAFE_INTEGER;
-const pass = (guess) => ({ guess, reply: "pass" });
-const fail = (guess) => ({ guess, reply: "fail" });
-const skip = (guess) => ({ guess, reply: "skip" });
 
 const exactly = (size, item) => fc.array(item, { minLength: size, maxLength: size });
 const ORDINARY = fc.oneof(fc.nat(9), fc.constantFrom(0, 0.1, 1, 60));
@@ -75,6 +72,39 @@ describe("on small spaces", () => {
     check(property, 25);
   });
 
+  test("reverse makes the same guesses as a search whose replies are swapped", () => {
+    const swapped = { pass: "fail", fail: "pass" };
+    const property = fc.property(searches, ({ space, answer, broken }) => {
+      const { lastPass, firstFail, skipped, history } = follow(space, answer, { broken });
+      const { pass = space.price, fail = space.price } = space.price;
+      const price = pass === fail ? pass : { pass: fail, fail: pass };
+      const replyTo = (guess) => (broken(guess) ? "skip" : swapped[thresholdReply(guess, answer)]);
+      expect(converse({ ...space, price, reverse: true }, replyTo)).toStrictEqual({
+        guess: undefined,
+        lastFail: lastPass,
+        firstPass: firstFail,
+        skipped,
+        history: history.map(({ guess }) => ({ guess, reply: replyTo(guess) })),
+      });
+    });
+    check(property, 40);
+  });
+
+  test("beside running guesses, another is advised as long as one is left", () => {
+    const property = fc.property(searches, ({ space, answer, broken }) => {
+      const { history, lastPass, firstFail, skipped } = follow(space, answer, { broken, most: 2 });
+      const running = [];
+      for (let guess; (guess = advise(space, history, { running }).guess) !== undefined;) {
+        running.push(guess);
+      }
+      const left = numbersOf(space).filter(
+        (at) => !(at <= lastPass || at >= firstFail || skipped.includes(at)),
+      );
+      expect(running.toSorted((a, b) => a - b)).toEqual(left);
+    });
+    check(property, 40);
+  });
+
   test("the average bill is the least there is", () => {
     const sized = fc.integer({ min: 1, max: 24 }).chain((size) => spaces(size, ORDINARY));
     const property = fc.property(sized, (space) => {
@@ -107,7 +137,9 @@ describe("on large spaces", () => {
   });
 
   test("with each doubling as likely, the first guess halves the doublings", () => {
-    expect(Math.log2(advise({ to: 2 ** 50, weight: (x) => 1 / x }).guess)).toBeCloseTo(24.5, -1);
+    // The sum of 1 / x up to n is ln n + 0.577, so half of it lies below 2^24.58.
+    const { guess } = advise({ to: 2 ** 50, weight: (x) => 1 / x });
+    expect(Math.abs(Math.log2(guess) - 24.58)).toBeLessThan(0.5);
   });
 
   test("a light tail beside a heavy head keeps its shape", () => {
@@ -144,6 +176,61 @@ describe("on large spaces", () => {
     const price = listOf(5000, (k) => (k >= 1000 && k < 4000 ? 0 : 5));
     const { guess } = advise({ from: 0, price }, history);
     expect(price[guess]).toBe(5);
+  });
+});
+
+describe("running guesses", () => {
+  const next = (space, history, running) => advise(space, history, { running }).guess;
+
+  test("the next is the best guess in the likeliest part that they leave", () => {
+    expect(next({ to: 15 }, [], [4])).toBe(10);
+    expect(next({ to: 15 }, [], [12, 8, 8])).toBe(4);
+    expect(next({ to: 15, weight: (x) => (x > 12 ? 9 : 1) }, [], [12])).toBe(14);
+    expect(next({ to: 15, price: (x) => (x === 13 ? 1 : 100) }, [], [4])).toBe(13);
+  });
+
+  test("one that can no longer matter changes nothing", () => {
+    expect(next({ to: 15 }, [pass(8)], [4, 8])).toBe(12);
+  });
+
+  test.each([
+    [{ running: 4 }, "running must be an array of guesses, but is 4"],
+    [{ running: [4, 16] }, "running[1] must be one of the space's numbers (1 to 15), but is 16"],
+    [{ jobs: 2 }, 'unknown key "jobs"'],
+  ])("%j is refused", (options, message) => {
+    expect(() => advise({ to: 15 }, [], options)).toThrow(message);
+  });
+});
+
+describe("with no upper bound", () => {
+  test.each([
+    ["no prices", {}],
+    ["steps from below zero", { from: -1000, step: 7 }],
+    ["dear passes", { price: { pass: 30, fail: 1 } }],
+    ["dear failures", { price: { pass: 1, fail: 30 } }],
+    ["weights that rise", { weight: (x) => x }],
+    ["weights that vanish", { weight: (x) => (x < 10 ? 1 : 0) }],
+  ])("and %s, the boundary is found with no wild guess", (_, space) => {
+    const { from = 1, step = 1 } = space;
+    for (const steps of [0, 17, 300]) {
+      const { firstFail, history } = follow(space, from + steps * step);
+      expect(firstFail).toBe(from + steps * step);
+      let farthest = 0;
+      for (const { guess } of history) {
+        expect(guess - from).toBeLessThanOrEqual(Math.max(16 * step, 4 * farthest));
+        farthest = Math.max(farthest, guess - from);
+      }
+    }
+  });
+
+  test("guesses grow fourfold, past skips too, and end with the safe integers", () => {
+    const { history, ...standing } = follow({ from: 0 }, Infinity, { broken: (x) => x === 64 });
+    expect(history.map(({ guess }) => guess)).toEqual([...listOf(25, (k) => 16 * 4 ** k), MAX]);
+    expect(standing).toMatchObject({ lastPass: MAX, firstFail: undefined });
+  });
+
+  test("running guesses do not extend the reach", () => {
+    expect(advise({ from: 0 }, [], { running: [16] }).guess).toBeLessThan(16);
   });
 });
 
@@ -188,7 +275,6 @@ describe("histories", () => {
 
 test.each([
   [10, [], TypeError, "space must be an object, but is 10"],
-  [{}, [], TypeError, "to must be a whole number"],
   [{ to: 9, rule: "threshold" }, [], TypeError, 'unknown key "rule"'],
   [{ from: 5, to: 3 }, [], RangeError, "to must be a whole number from 4"],
   [{ to: 2 ** 53 }, [], RangeError, "to must be"],
@@ -210,6 +296,16 @@ test.each([
   [{ from: 0, to: 9, weight: (x) => 1 / x }, [], RangeError, "weight(0) must be"],
   [{ from: 1, weight: [0, 0] }, [], RangeError, "every weight is 0"],
   [{ to: 9, weight: () => 0 }, [], RangeError, "every weight is 0"],
+  [{ reverse: 1 }, [], TypeError, "reverse must be true or false"],
+  [{ flaky: "yes" }, [], RangeError, 'flaky must be true, false or "both"'],
+  [{ confidence: 0.9 }, [], TypeError, "confidence must be left out unless flaky is set"],
+  [{ flaky: false, repeatPrice: 1 }, [], TypeError, "repeatPrice must be left out unless"],
+  [{ flaky: true, confidence: 0.5 }, [], RangeError, "above 0.5 and below 1, but is 0.5"],
+  [{ flaky: true, confidence: 1 }, [], RangeError, "above 0.5 and below 1, but is 1"],
+  [{ flaky: true, confidence: "0.9" }, [], TypeError, "confidence must be a number"],
+  [{ flaky: true, repeatPrice: -1 }, [], RangeError, "repeatPrice must be a finite number"],
+  [{ price: "measured" }, [{ ...pass(1), price: NaN }], RangeError, "history[0].price must be"],
+  [{ reverse: true }, [pass(3), fail(6)], RangeError, "every pass must be above every failure"],
   [{ to: 9 }, null, TypeError, "history must be an array"],
   [{ to: 9 }, [4], TypeError, "history[0] must be an object"],
   [{ to: 9 }, [pass(10)], RangeError, "one of the space's numbers (1 to 9), but is 10"],
@@ -220,4 +316,21 @@ test.each([
 ])("advise(%o, %j) is refused", (space, history, type, message) => {
   expect(() => advise(space, history)).toThrow(type);
   expect(() => advise(space, history)).toThrow(message);
+  expect(() => advise(space, history)).toThrow(
+    expect.objectContaining({
+      code: expect.stringMatching(/^ERR_GUESSWISE_/),
+      field: expect.any(String),
+    }),
+  );
+});
+
+test.each([
+  [{ to: 9 }, [fail(3), pass(6)], "CONTRADICTION", { steps: [pass(6), fail(3)] }],
+  [{ reverse: true }, [fail(6), pass(3)], "CONTRADICTION", { steps: [pass(3), fail(6)] }],
+  [{ to: 9 }, [pass(10)], "INVALID", { field: "history[0].guess", value: 10 }],
+  [{ from: 1, to: 9, step: 4, weight: [1] }, [], "WRONG_LENGTH", { value: 1, needed: 4, size: 3 }],
+  [{ from: 1, price: { length: 2e6 } }, [], "TOO_LARGE", { value: 2e6, limit: 1e6 }],
+])("the error of advise(%j, %j) has the code %s, and fields", (space, history, code, fields) => {
+  const expected = expect.objectContaining({ code: `ERR_GUESSWISE_${code}`, ...fields });
+  expect(() => advise(space, history)).toThrow(expected);
 });

@@ -1,17 +1,22 @@
 import { advise } from "guesswise/search";
 import { thresholdReply } from "../support/searches.js";
 
+export const pass = (guess) => ({ guess, reply: "pass" });
+export const fail = (guess) => ({ guess, reply: "fail" });
+export const skip = (guess) => ({ guess, reply: "skip" });
+
 /** Follows the advice until it ends, or until the history has `most` steps. */
-export function follow(
-  space,
-  answer,
-  { broken = () => false, history = [], most = Infinity } = {},
-) {
+export function converse(space, replyTo, { history = [], most = Infinity } = {}) {
   let standing = advise(space, history);
   while (standing.guess !== undefined && standing.history.length < most) {
     const { guess } = standing;
-    const reply = broken(guess) ? "skip" : thresholdReply(guess, answer);
-    standing = advise(space, [...standing.history, { guess, reply }]);
+    standing = advise(space, [...standing.history, { guess, reply: replyTo(guess) }]);
   }
   return standing;
+}
+
+/** The same, where failures start at `answer`. */
+export function follow(space, answer, { broken = () => false, ...options } = {}) {
+  const replyTo = (guess) => (broken(guess) ? "skip" : thresholdReply(guess, answer));
+  return converse(space, replyTo, options);
 }

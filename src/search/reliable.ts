@@ -1,0 +1,58 @@
+// A search in which every reply is true, so that each rules out one side for good.
+
+import { quote } from "../check.js";
+import { coded } from "../errors.js";
+import { chooseGuess } from "./choose.js";
+import { type Finding, type Problem, readPrices, readWeights, skipsIn } from "./problem.js";
+import type { Tried } from "./problem.js";
+import { withTail } from "./unbounded.js";
+
+export function findReliably(problem: Problem): Finding {
+  const { range, tried, reach, reverse } = problem;
+  const [below, above] = enclose(problem);
+  const first = below === undefined ? range.first : below + 1;
+  const end = above === undefined ? range.last : above - 1;
+  const last = Math.min(end, reach);
+
+  const { pass, fail } = readPrices(problem, first, last);
+  const weight = readWeights(problem, first, end);
+  const rest = {
+    first,
+    last,
+    skipped: new Set(skipsIn(tried, first, last)),
+    ...(reverse ? { pass: fail, fail: pass } : { pass, fail }),
+    weight: last < end ? withTail(weight, range, last + 1, end + 1) : weight,
+  };
+  return { guess: chooseGuess(rest, problem.running), below, above };
+}
+
+/** The nearest positions known to lie below the boundary and above it. */
+function enclose(problem: Problem): (number | undefined)[] {
+  const [low, high] = problem.reverse ? ["fail", "pass"] : ["pass", "fail"];
+  let below: Tried | undefined;
+  let above: Tried | undefined;
+  for (const step of problem.tried) {
+    if (step.reply === low && step.position > (below?.position ?? -Infinity)) below = step;
+    if (step.reply === high && step.position < (above?.position ?? Infinity)) above = step;
+  }
+  if (below && above && below.position >= above.position) {
+    throw contradiction(problem, problem.reverse ? [above, below] : [below, above]);
+  }
+  return [below?.position, above?.position];
+}
+
+function contradiction({ range, tried, reverse }: Problem, passAndFailure: Tried[]): Error {
+  const steps = passAndFailure.map(({ position, reply }) => ({
+    guess: range.numberAt(position),
+    reply,
+  }));
+  const [pass, failure] = passAndFailure.map(
+    (step, index) =>
+      `history[${tried.indexOf(step)}] has ${quote(step.reply)} for ${steps[index].guess}`,
+  );
+  const error = new RangeError(
+    `${pass}, but ${failure}; every pass must be ${reverse ? "above" : "below"} every failure, ` +
+      `so remove the step that is wrong`,
+  );
+  return coded(error, "CONTRADICTION", { field: "history", steps });
+}
