@@ -3,7 +3,7 @@ import { costTable, getMoneyAmount, minCost, minCosts, solve } from "guesswise";
 import * as reference from "guesswise/reference";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { isRefusal } from "../src/errors.js";
-import { nearestMiddle } from "../src/kernels/kernel.js";
+import { nearestMiddle } from "../src/kernels/middle.js";
 
 function errorOf(call) {
   try {

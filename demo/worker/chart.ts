@@ -2,7 +2,7 @@
 
 import { minCost, minCosts } from "guesswise";
 import { halvingBill } from "./halving.js";
-import type { Report } from "./jobs.js";
+import type { Report } from "./report.js";
 import type { Setup } from "./setup.js";
 
 export interface Point {

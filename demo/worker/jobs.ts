@@ -12,12 +12,10 @@ import { type Reading, readList } from "./list.js";
 import { type Path, Plans } from "./plans.js";
 import { answerGuess, type Move, type Position, positionOf } from "./play.js";
 import { compare, type Comparison, prefixCount } from "./prefixes.js";
+import type { Report } from "./report.js";
 import { type Setup, setUp } from "./setup.js";
 import { type Cells, type Sum, sumsFor, tableCells } from "./table.js";
 import { bestNode, halvingNode, type Node, type Strategy } from "./tree.js";
-
-/** Names the work in hand, and the share of it that is done where that is known. */
-export type Report = (task: string, fraction?: number) => void;
 
 export interface Overview extends Terms {
   readonly halving: number;

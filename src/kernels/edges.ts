@@ -3,7 +3,8 @@
 
 import type { Subproblem } from "../game/subproblem.js";
 import { type Host, toArray, withEngine } from "../wasm/engine.js";
-import { type Kernel, nearestMiddle } from "./kernel.js";
+import type { Kernel } from "./kernel.js";
+import { nearestMiddle } from "./middle.js";
 import { narrowestLane } from "./lanes.js";
 
 export const quadratic = edgeKernel("quadratic");

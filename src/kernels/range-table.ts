@@ -3,7 +3,15 @@ import type { Subproblem } from "../game/subproblem.js";
 import { givenWeights, mergeSkipped, scaleWeights, sumOf } from "../game/weights.js";
 import type { NumberList } from "../wasm/engine.js";
 import { rangeIndex } from "./bands.js";
-import { nearestMiddle, type Solution } from "./kernel.js";
+import { nearestMiddle } from "./middle.js";
+
+export interface Solution {
+  readonly cost: number;
+  /** The position of an optimal first guess. */
+  readonly position: number;
+  /** Where the kernel kept its table, which answers for the subproblems to come. */
+  readonly table?: RangeTable;
+}
 
 /** The cost of every range of one subproblem. Any range's best guess is one scan of it. */
 export class RangeTable {

@@ -4,7 +4,7 @@
 import { checkCost, priceOf, tieFactor } from "../game/game.js";
 import type { Subproblem } from "../game/subproblem.js";
 import { chanceOf } from "../game/weights.js";
-import type { Solution } from "../kernels/kernel.js";
+import type { Solution } from "../kernels/range-table.js";
 import { runKernels, type Settings } from "../kernels/run.js";
 import { sideOf } from "../rules.js";
 import type { Reply } from "../types.js";
