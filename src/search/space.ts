@@ -93,8 +93,9 @@ function checkRange(fields: Record<string, unknown>, [list]: GivenList[]): Range
   const { from: givenFrom = 1, step: givenStep = 1 } = fields;
   const from = checkInteger("from", givenFrom);
   const step = checkInteger("step", givenStep, 1);
-  if (fields.to !== undefined)
+  if (fields.to !== undefined) {
     return new Range(from, checkInteger("to", fields.to, from - 1), step);
+  }
   if (!list) return new Range(from, undefined, step);
   const size = list.values.length - list.extra;
   const last = size > 0 ? Number(BigInt(from) + BigInt(size - 1) * BigInt(step)) : from - 1;
