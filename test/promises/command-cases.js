@@ -98,11 +98,11 @@ export function recordCommands(command, answered) {
     .map(({ line, input }) => {
       const args = [command, ...(line.match(/\S+/g) ?? [])];
       const options = { cwd, input, encoding: "utf8" };
-      const { stdout, stderr, status } = spawnSync(process.execPath, args, options);
+      const { stdout, status } = spawnSync(process.execPath, args, options);
       // The help and the version belong to each release.
       if (stdout.includes("Usage")) return { line, input, status, prints: "help" };
       if (/^\d+\.\d+\.\d+\n$/.test(stdout)) return { line, input, status, prints: "version" };
-      return { line, input, status, stdout, ...(status === 0 && stderr && { hasNote: true }) };
+      return { line, input, status, stdout };
     });
   rmSync(cwd, { recursive: true });
   return { files: FILES, cases };
