@@ -108,7 +108,7 @@ test.each([
   ["run 10 --rule exact -- true {}", 2, /--rule is for guesswise N, table, /],
   ["grid 5001 --objective average", 1, /solved by grid with --objective average;/],
   ["4 --weights drilling.csv --rule threshold", 1, /--weights has 4 .* needs 5; .*"none fails"/],
-  ["--weights zeros.txt", 1, /--weights gives 0 for every answer from 1 to 3; make some weight/],
+  ["--weights zeros.txt", 1, /--weights gives 0 for every answer; make some weight/],
   ["play --weights -", 1, /cannot hold both the weights and the replies/],
   ["5 --from -3", 1, /--from is -3, but guessing x costs x/],
   ["5 --price 1e308 --penalty 1e308", 1, /too large to add/],

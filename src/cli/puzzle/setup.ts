@@ -1,7 +1,6 @@
-// From a command line to a game. What can be wrong with one is said here, in the options' words.
+// From a command line to a game.
 
 import type { Game } from "guesswise";
-import { showCount } from "../../check.js";
 import { extraAnswers, REPLIES, type Side } from "../../rules.js";
 import type { PricedRange } from "../../text/halving.js";
 import type { Objective, Rule } from "../../types.js";
@@ -43,8 +42,6 @@ export async function readSetup(line: CommandLine, purpose: "cost" | "plan"): Pr
       `--from is ${from}, but guessing x costs x; start at 0 or more, or give --price or --prices`,
     );
   }
-  if (Array.isArray(base)) checkLength("--prices", base, from, to, 0);
-  if (weights) checkLength("--weights", weights, from, to, extra);
 
   function priceOf(guess: number, side: Side): number {
     const price = Array.isArray(base) ? base[guess - from] : (base ?? guess);
@@ -62,15 +59,6 @@ function readObjective(line: CommandLine): Objective {
     throw new UsageError("--weights do not change the worst bill; leave out --objective worst");
   }
   return objective;
-}
-
-function checkLength(flag: string, list: number[], from: number, to: number, extra: number): void {
-  const needed = to - from + 1 + extra;
-  if (list.length === needed) return;
-  throw new Error(
-    `${flag} has ${showCount(list.length)} ${list.length === 1 ? "entry" : "entries"}, but from ${from} to ${to} needs ` +
-      `${showCount(needed)}; give one for each number${extra ? ', and a last one for "none fails"' : ""}`,
-  );
 }
 
 function pairOf(rule: Rule, base: BasePrice, penalty: number): object {
