@@ -92,6 +92,7 @@ describe("explain", () => {
       "guess  8: 8 + max(10, 9) = 18",
       "guess  9: 9 + max(12, 0) = 21",
       "guess 10: 10 + max(14, 0) = 24",
+      "The 21 of guess 5 assumes the best play afterwards. Halving all the way costs more.",
       "Halving's dearest path: 5 higher, 8 higher, 9 higher; it is 10. It pays 5 + 8 + 9 = 22.",
     ]);
   });
@@ -130,6 +131,15 @@ describe("explain", () => {
     expect(await output("explain 1")).toMatch(/can only be 1/);
   });
 
+  test("says what halving's line assumes only where halving goes on to pay more", async () => {
+    expect(await output("explain 5")).not.toContain("assumes");
+    expect(await output("explain 3 --objective average")).not.toContain("assumes");
+    const printed = await output("explain 10 --objective average");
+    const [, sum] = /= (\S+) {2}← .*halving/.exec(printed);
+    expect(printed).toContain(`The ${sum} of guess 5 assumes the best play afterwards.`);
+    expect(Number(/pays (\S+) on average/.exec(printed)[1])).toBeGreaterThan(Number(sum));
+  });
+
   test("solves each side of a guess once", async () => {
     const plans = Object.getPrototypeOf(solve(1));
     const [after, costIf] = ["after", "costIf"].map((method) => vi.spyOn(plans, method));
@@ -152,6 +162,33 @@ describe("explain", () => {
 });
 
 describe("grid", () => {
+  test("with --guesses, gives each range's best first guess in each format", async () => {
+    expect((await output("grid 11 --from 8 --guesses")).split("\n")).toEqual([
+      "i\\j  8  9  10  11",
+      "  8  -  8   9  10",
+      "  9     -   9  10",
+      " 10         -  10",
+      " 11             -",
+      "",
+    ]);
+    expect(await output("grid 3 --guesses --format csv")).toBe(
+      "first,1,2,3\n1,,1,2\n2,,,2\n3,,,\n",
+    );
+    expect(await output("grid 2 --guesses --format json --rule threshold")).toBe(
+      '{"from":1,"to":2,"guesses":[[1,1],[null,2]]}\n',
+    );
+  });
+
+  test.each([
+    ["--rule exact", {}],
+    ["--rule threshold --objective average", { rule: "threshold", objective: "average" }],
+  ])("the guesses of %s are those of each range's plan", async (options, game) => {
+    const { guesses } = JSON.parse(await output(`grid 12 --guesses --format json ${options}`));
+    const guessOf = (from, to) => (to < from ? null : (solve({ ...game, from, to }).guess ?? null));
+    expect(guesses).toEqual(guesses.map((row, i) => row.map((_, j) => guessOf(i + 1, j + 1))));
+    expect(guesses.flat()).toHaveLength(144);
+  });
+
   test("aligns each column", async () => {
     expect((await output("grid 11 --from 8")).split("\n")).toEqual([
       "i\\j  8  9  10  11",
@@ -266,6 +303,34 @@ describe("play", () => {
 
   test("takes the user's own guesses, alone or with their replies", async () => {
     expect(await output("play 10", "5\nhigher\n7 higher\nlower 9\n")).toMatch(/It is 8\. Paid 21;/);
+  });
+
+  test("after a guess of the user's own, says what that guess needs", async () => {
+    expect((await output("play 10", "5\nh\n6\nundo\nq\n")).split("\n").slice(1)).toEqual([
+      "1..10, paid 0, 16 more is enough. Guess 7: 5",
+      "1..10, paid 0, 21 more is enough. Guess 5: h",
+      "6..10, paid 5, 16 more is enough. Guess 7: 6",
+      "6..10, paid 5, 22 more is enough. Guess 6: undo",
+      "6..10, paid 5, 16 more is enough. Guess 7: q",
+      "",
+    ]);
+    // Guessing 3 pays 3 + 1 if it is 2, and 3 if it is 1.
+    expect(await output("play 3 --objective average", "3\nq\n")).toContain(
+      "2.33333 more on average. Guess 3",
+    );
+    expect(await output("play 7 --price 4e15", "1\nc\n")).toContain(
+      "paid 0, more than 9007199254740991 in all. Guess 1: c\nIt is 1.",
+    );
+  });
+
+  test.each([
+    ["10", "5", "21 more is enough (guessing 7 would save 5). Guess 5"],
+    ["5", "4", "6 more is enough (as good as guessing 2). Guess 4"],
+    ["3 --objective average", "3", "more on average (guessing 2 would save 1). Guess 3"],
+    ["10", "7", "Guess 7: 1..10, paid 0, 16 more is enough. Guess 7"],
+  ])("at a terminal, play %s says what guessing %s throws away", async (game, guess, expected) => {
+    const { stdout } = await inProcess(`play ${game}`, `${guess}\nq\n`, { typed: true });
+    expect(stdout).toContain(expected);
   });
 
   test("says when no number fails, and when skips leave a range", async () => {

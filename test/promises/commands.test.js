@@ -2,6 +2,7 @@
 
 import { describe, expect, test } from "vitest";
 import manifest from "../../package.json";
+import { withoutNotes } from "../cli/support.js";
 import { folderWith, inProcess } from "../support/command.js";
 import { recordsOf } from "./records.js";
 
@@ -10,14 +11,22 @@ const OF_THIS_RELEASE = {
   version: `${manifest.version}\n`,
 };
 
+/** Without what has been corrected or added since a release. */
+const asPromised = (stdout) =>
+  stdout
+    // After a guess of the player's own, 0.2.0 still gave the figure of the best guess.
+    .replace(/(?<=: -?\d+\n(?:.*: \n)*\S+, paid \S+, )\S+/g, "…")
+    .replace(/^The \S+ of guess \S+ assumes the best play.*\n/m, "");
+
 describe.each(recordsOf("commands"))("as $version did", ({ record: { cases, files } }) => {
   const cwd = folderWith(files);
 
-  test.each(cases)("guesswise $line", async ({ line, input, status, stdout, prints, hasNote }) => {
-    expect(await inProcess(line, input, { cwd })).toEqual({
+  test.each(cases)("guesswise $line", async ({ line, input, status, stdout, prints }) => {
+    const now = await inProcess(line, input, { cwd });
+    expect({ ...now, stdout: asPromised(now.stdout), stderr: withoutNotes(now.stderr) }).toEqual({
       status,
-      stdout: stdout ?? OF_THIS_RELEASE[prints],
-      stderr: status === 0 && !hasNote ? "" : expect.stringMatching(/^guesswise: /),
+      stdout: prints ? OF_THIS_RELEASE[prints] : asPromised(stdout),
+      stderr: status === 0 ? "" : expect.stringMatching(/^guesswise: /),
     });
   });
 });

@@ -1,11 +1,12 @@
 import { type Plan, solve } from "guesswise";
 import { REPLIES, type Side, SIDES } from "../../rules.js";
-import { dearestHalving, halving } from "../../text/halving.js";
+import { dearestHalving, halving, type HalvingPath } from "../../text/halving.js";
 import { showAverage, showMoney } from "../../text/numbers.js";
 import { outcomeOf, showAverageSum, showWorstSum } from "../../text/sum.js";
 import type { Subcommand } from "../subcommand.js";
 import { GAME_OPTIONS, readSetup, type Setup } from "./setup.js";
 import { withProgress } from "./progress.js";
+import { isAsGood, TOO_DEAR, unlessTooDear } from "./other-guess.js";
 
 /** Up to this many guesses are all shown. Of more, a spread is. */
 const MOST_SHOWN = 100;
@@ -13,7 +14,6 @@ const SPREAD = 10;
 /** Halving's average takes a step for each number. */
 const MOST_AVERAGED = 100_000;
 const MOST_TERMS = 10;
-const TOO_DEAR = `more than ${Number.MAX_SAFE_INTEGER}`;
 
 export const explain: Subcommand = {
   name: "explain",
@@ -32,20 +32,16 @@ export const explain: Subcommand = {
     const guesses = guessesToShow(setup, [plan.guess, middle]);
     const width = Math.max(...guesses.map((guess) => String(guess).length));
     console.log(heading(setup));
+    let costOfMiddle = Infinity;
     // On a long list each line takes a solve, so it is printed as soon as it is known.
     for (const guess of guesses) {
       const { sum, cost } = sumFor(plan, guess, setup);
+      if (guess === middle) costOfMiddle = cost;
       const marks = [rank(plan, guess, cost, setup), guess === middle && "halving"].filter(Boolean);
       const mark = marks.length > 0 ? `  ← ${marks.join(", ")}` : "";
       console.log(`guess ${String(guess).padStart(width)}: ${sum}${mark}`);
     }
-    if (setup.objective === "average" && setup.to - setup.from < MOST_AVERAGED) {
-      const { averageCase } = await import("guesswise/reference");
-      console.log(
-        `Halving pays ${showAverage(averageCase(setup.game, halving(setup.rule)))} on average.`,
-      );
-    }
-    console.log(halvingPath(setup));
+    await printHalving(setup, middle, costOfMiddle);
   },
 };
 
@@ -67,14 +63,11 @@ function guessesToShow({ from, to }: Setup, wanted: number[]): number[] {
 }
 
 function sumFor(plan: Plan, guess: number, setup: Setup): { sum: string; cost: number } {
-  try {
+  const found = unlessTooDear(() => {
     const sides = SIDES.map((side) => planAfter(plan, guess, side, setup));
     return setup.objective === "worst" ? worstSum(sides) : averageSum(plan, guess, sides, setup);
-  } catch (error) {
-    // The best guess may have an exact cost where a poor one has none.
-    if (!String(error).includes("MAX_SAFE_INTEGER")) throw error;
-    return { sum: TOO_DEAR, cost: Infinity };
-  }
+  });
+  return found ?? { sum: TOO_DEAR, cost: Infinity };
 }
 
 function planAfter(plan: Plan, guess: number, side: Side, { rule }: Setup): Plan | undefined {
@@ -110,15 +103,31 @@ function weightOf({ from, to }: Plan, setup: Setup, unit: number): number {
   return weights?.reduce((sum, weight) => sum + weight / unit, 0) ?? to - from + 1;
 }
 
-function rank(plan: Plan, guess: number, cost: number, { objective }: Setup): string | false {
-  if (guess === plan.guess) return "best";
-  // Averages are exact only up to rounding.
-  const tolerance = objective === "worst" ? 0 : 1e-12 * plan.cost;
-  return cost - plan.cost <= tolerance && "as good";
+function rank(plan: Plan, guess: number, cost: number, setup: Setup): string | false {
+  return guess === plan.guess ? "best" : isAsGood(cost, plan, setup) && "as good";
 }
 
-function halvingPath(setup: Setup): string {
-  const { cost, steps, answer } = dearestHalving(setup);
+/** `atBest` is what halving's first guess, `middle`, costs with the best play afterwards. */
+async function printHalving(setup: Setup, middle: number, atBest: number): Promise<void> {
+  const path = dearestHalving(setup);
+  const isWorst = setup.objective === "worst";
+  let average: number | undefined;
+  if (!isWorst && setup.to - setup.from < MOST_AVERAGED) {
+    const { averageCase } = await import("guesswise/reference");
+    average = averageCase(setup.game, halving(setup.rule));
+  }
+  const [show, bill] = isWorst ? [showMoney, path.cost] : [showAverage, average];
+  if (bill !== undefined && bill > atBest && show(bill) !== show(atBest)) {
+    console.log(
+      `The ${show(atBest)} of guess ${middle} assumes the best play afterwards. ` +
+        "Halving all the way costs more.",
+    );
+  }
+  if (average !== undefined) console.log(`Halving pays ${showAverage(average)} on average.`);
+  console.log(showPath(path, setup));
+}
+
+function showPath({ cost, steps, answer }: HalvingPath, setup: Setup): string {
   const moves = steps.map(({ guess, side }) => `${guess} ${REPLIES[setup.rule][side]}`);
   const end = answer > setup.to ? "none fails" : `it is ${answer}`;
   const terms = steps.map(({ price }) => showMoney(price));

@@ -2,6 +2,7 @@ import type { Plan } from "guesswise";
 import { difference, showAverage, showMoney } from "../../text/numbers.js";
 import type { Setup } from "./setup.js";
 import { type Move, parseMove, VOCABULARIES } from "./player-input.js";
+import { isAsGood, TOO_DEAR, unlessTooDear } from "./other-guess.js";
 
 /** One game of `play`: where it stands, and what to say of that. */
 export class GameInPlay {
@@ -32,13 +33,10 @@ export class GameInPlay {
   }
 
   prompt(): string {
-    const { cost, paid } = this.plan;
-    const rest = difference(cost, paid);
-    const toCome =
-      this.setup.objective === "worst"
-        ? `${showMoney(rest)} more is enough`
-        : `${showAverage(rest)} more on average`;
-    return `${this.range()}, paid ${showMoney(paid)}, ${toCome}. Guess ${this.guess}: `;
+    const { plan, guess } = this;
+    const cost = guess === plan.guess ? plan.cost : unlessTooDear(() => plan.costIf(guess!));
+    const toCome = cost === undefined ? `${TOO_DEAR} in all` : this.toCome(cost) + this.loss(cost);
+    return `${this.range()}, paid ${showMoney(plan.paid)}, ${toCome}. Guess ${guess}: `;
   }
 
   result(): string {
@@ -56,6 +54,23 @@ export class GameInPlay {
     if (move === "quit") return move;
     if (move === "undo") this.undo();
     else this.make(move);
+  }
+
+  /** Of a whole bill of `cost`. */
+  private toCome(cost: number): string {
+    const rest = difference(cost, this.plan.paid);
+    return this.setup.objective === "worst"
+      ? `${showMoney(rest)} more is enough`
+      : `${showAverage(rest)} more on average`;
+  }
+
+  /** Tells a person how a guess of their own, with a whole bill of `cost`, compares with the best. */
+  private loss(cost: number): string {
+    const { plan, setup } = this;
+    if (!this.typed || this.guess === plan.guess) return "";
+    if (isAsGood(cost, plan, setup)) return ` (as good as guessing ${plan.guess})`;
+    const show = setup.objective === "worst" ? showMoney : showAverage;
+    return ` (guessing ${plan.guess} would save ${show(difference(cost, plan.cost))})`;
   }
 
   private make({ reply, guess = this.guess! }: Move): void {
