@@ -220,8 +220,9 @@ describe("arbitrary values get a right answer, a TypeError or a RangeError", () 
       if (end) expect(end.answer).toBe(number);
       const tree = attempt(() => plan.tree(options));
       if (tree) expect(tree.cost).toBe(plan.cost);
-      for (const [name, result] of Object.entries({ next, end, tree }))
+      for (const [name, result] of Object.entries({ next, end, tree })) {
         if (result) answered.add(name);
+      }
     };
     check(fc.property(plans, reply, small, record({ depth: small }), sound), 1000);
     expect(answered.size).toBe(3);
