@@ -1,78 +1,99 @@
-import { checkRecord, mustBe } from "../check.js";
+import { checkFunction, checkInteger, checkRecord, invalid, quote } from "../check.js";
+import { coded } from "../errors.js";
+import { REPLIES } from "../rules.js";
 import { advise } from "./advise.js";
-import { STEP_REPLIES } from "./history.js";
-import type { Space, Standing, Step } from "./types.js";
+import { drive, type Log, MOST_JOBS } from "./drive.js";
+import { findContrary, isOfUse } from "./sides.js";
+import type { Probe, SearchOptions, Space, Standing, Step, Trial } from "./types.js";
 
 /**
- * Tries one number. `true` is "pass" and `false` is "fail".
- * @example const probe: Probe = async (size) => (await upload(size)).ok;
- */
-export type Probe = (
-  guess: number,
-) => boolean | Step["reply"] | PromiseLike<boolean | Step["reply"]>;
-
-export interface SearchOptions {
-  /**
-   * Steps to resume from.
-   * @example await search(space, probe, { history: JSON.parse(saved) })
-   */
-  history?: readonly Step[] | undefined;
-  /**
-   * Awaited after each reply, before anything else can go wrong.
-   * @example await search(space, probe, { onStep: (history) => save(JSON.stringify(history)) })
-   */
-  onStep?: ((history: Step[]) => unknown) | undefined;
-  /**
-   * Rejects the search with the signal's reason, before the next try.
-   * @example await search(space, probe, { signal: AbortSignal.timeout(3_600_000) })
-   */
-  signal?: AbortSignal | undefined;
-}
-
-/**
- * Finds where failures start, by trying each advised guess, one at a time.
+ * Finds where failures start, by trying each advised guess.
  *
  * @param space The numbers, prices and weights. They are read again before each try.
  * @param probe Tries a number. If it throws, the search is rejected with its error.
- * @param options How to save, resume and stop.
+ * @param options How to save, resume and stop, and how many tries to make at once.
  * @example
- * const { lastPass } = await search({ to: 65_536, price: { pass: 5, fail: 185 } }, fitsInMemory);
+ * const { lastPass } = await search({ to: 65_536, price: "measured" }, fitsInMemory);
  */
 export async function search(
   space: Space,
   probe: Probe,
   options: SearchOptions = {},
 ): Promise<Standing> {
-  if (typeof probe !== "function") throw new TypeError(mustBe("probe", "a function", probe));
-  const { history, onStep, signal } = checkOptions(options);
-
+  checkFunction("probe", probe);
+  const { history, onStep, signal, jobs = 1 } = checkOptions(options);
   signal?.throwIfAborted();
-  let standing = advise(space, history);
-  while (standing.guess !== undefined) {
-    signal?.throwIfAborted();
-    const { guess } = standing;
-    const steps = [...standing.history, { guess, reply: checkReply(guess, await probe(guess)) }];
-    await onStep?.(steps.map((step) => ({ ...step })));
-    standing = advise(space, steps);
+
+  async function tryNumber(guess: number, trial: Trial): Promise<Step> {
+    const start = performance.now();
+    const reply = checkReply(guess, await probe(guess, trial));
+    if (space.price !== "measured") return { guess, reply };
+    return { guess, reply, price: (performance.now() - start) / 1000 };
   }
-  return standing;
+
+  const log = new History(space, advise(space, history), onStep);
+  await drive(log, tryNumber, { jobs, signal });
+  return log.standing;
+}
+
+class History implements Log<number, Step> {
+  readonly #steps: Step[];
+  /** Worked out when first needed, which is after a new step has been saved. */
+  #standing: Standing | undefined;
+
+  constructor(
+    private readonly space: Space,
+    first: Standing,
+    private readonly onStep: SearchOptions["onStep"],
+  ) {
+    this.#standing = first;
+    this.#steps = [...first.history];
+  }
+
+  get standing(): Standing {
+    return (this.#standing ??= advise(this.space, this.#steps));
+  }
+
+  next(running: readonly number[]): number | undefined {
+    if (running.length === 0) return this.standing.guess;
+    return advise(this.space, this.#steps, { running }).guess;
+  }
+
+  async add(_: number, step: Step): Promise<void> {
+    const { space, onStep } = this;
+    const contrary = space.flaky ? undefined : findContrary(this.#steps, step, space.reverse);
+    if (contrary) throw contradiction([contrary, step]);
+    this.#steps.push(step);
+    this.#standing = undefined;
+    await onStep?.(this.#steps.map((each) => ({ ...each })));
+  }
+
+  matters(guess: number): boolean {
+    return isOfUse(guess, this.standing, this.space.flaky);
+  }
+}
+
+/** Only trials that ran at the same time can disagree. The later one is not kept. */
+function contradiction(steps: Step[]): Error {
+  const [first, second] = steps.map(({ guess, reply }) => `probe(${guess}) gave ${quote(reply)}`);
+  const message = `${first}, but ${second}, and no boundary fits both; if replies vary, set flaky`;
+  return coded(new RangeError(message), "CONTRADICTION", { field: "history", steps });
 }
 
 function checkOptions(options: SearchOptions): SearchOptions {
-  checkRecord("options", options, ["history", "onStep", "signal"]);
-  const { onStep, signal } = options;
-  if (onStep !== undefined && typeof onStep !== "function") {
-    throw new TypeError(mustBe("onStep", "a function", onStep));
-  }
+  checkRecord("options", options, ["history", "onStep", "signal", "jobs"]);
+  const { onStep, signal, jobs } = options;
+  if (onStep !== undefined) checkFunction("onStep", onStep);
   if (signal !== undefined && typeof signal?.throwIfAborted !== "function") {
-    throw new TypeError(mustBe("signal", "an AbortSignal", signal));
+    throw invalid(TypeError, "signal", "an AbortSignal", signal);
   }
+  if (jobs !== undefined) checkInteger("jobs", jobs, 1, MOST_JOBS);
   return options;
 }
 
 function checkReply(guess: number, result: unknown): Step["reply"] {
   if (typeof result === "boolean") return result ? "pass" : "fail";
-  const reply = STEP_REPLIES.find((reply) => reply === result);
+  const reply = Object.values(REPLIES.threshold).find((reply) => reply === result);
   if (reply) return reply;
-  throw new TypeError(mustBe(`probe(${guess})`, 'true, false, "pass", "fail" or "skip"', result));
+  throw invalid(TypeError, `probe(${guess})`, 'true, false, "pass", "fail" or "skip"', result);
 }
