@@ -12,7 +12,7 @@ const LAYERS = {
   reference: ["game"],
   search: [],
   text: [],
-  cli: ["text"],
+  cli: ["search", "text"],
 };
 
 const layering = Object.entries(LAYERS).map(([folder, allowed]) => {

@@ -46,6 +46,13 @@ const globalProcess = {
   resolveId: (source) => (source === "node:process" ? resolve("scripts/global-process.cjs") : null),
 };
 
+/** Importing atomically would hook every signal, and Ctrl-C would wait for a solve to end. */
+const noExitHooks = {
+  name: "no-exit-hooks",
+  resolveId: (source) => (source === "when-exit" ? "\0when-exit" : null),
+  load: (id) => (id === "\0when-exit" ? "export default () => {};" : null),
+};
+
 const minify = () => terser({ format: { comments: false, ascii_only: true } });
 
 /** Importing is mostly scanning the text, so the main entry and the command are short. Stack traces keep their names. */
@@ -89,11 +96,16 @@ export default [
     external: [/^guesswise(\/|$)/, /^node:(?!process$)/],
     plugins: [
       globalProcess,
+      noExitHooks,
       nodeResolve({ preferBuiltins: true }),
       commonjs(),
       compact(),
       licences(),
     ],
+    onwarn(warning, warn) {
+      const isTheirs = warning.ids?.every((id) => id.includes("node_modules"));
+      if (warning.code !== "CIRCULAR_DEPENDENCY" || !isTheirs) warn(warning);
+    },
     output: { file: "build/cli.js", banner: "#!/usr/bin/env node" },
   },
 ];

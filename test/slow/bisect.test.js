@@ -124,7 +124,7 @@ test("git's log, replay and reset work as ever, in the user's own terms", async 
   repo.start(["--term-old=fast", "--term-new=slow"]);
   const { named, stderr } = await repo.ours(repo.command(5));
   expect(named).toEqual(["#5"]);
-  expect(stderr).toContain("guesswise: #5: slow (status 1)\n");
+  expect(stderr).toContain("guesswise: #5: slow (status 1) in ");
   writeFileSync(join(scratch, "log"), `${repo.git("bisect", "log")}\n`);
   repo.git("bisect", "reset");
   expect(repo.git("symbolic-ref", "HEAD")).toBe("refs/heads/main");

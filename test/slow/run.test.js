@@ -1,26 +1,34 @@
-import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
-import { folderWith, inProcess } from "../support/command.js";
+import { folderWith } from "../support/command.js";
+import { runIn, sh, timeless } from "../support/trials.js";
 
 const cwd = folderWith({ "prices.txt": "9 9 1 9 9 9 9", "weights.txt": "0 0 0 0 0 0 1 99" });
-const read = (name) => readFileSync(join(cwd, name), "utf8");
-const sh = (script) => ["sh", "-c", script];
+writeFileSync(join(cwd, "crlf.sh"), "#!/bin/sh\r\ntrue\r\n", { mode: 0o755 });
+writeFileSync(join(cwd, "foreign.sh"), "#!/bin/absent\n", { mode: 0o755 });
+const run = runIn(cwd);
 const UP_TO_5 = ["test", "{}", "-le", "5"];
 
-async function run(options, command) {
-  const result = await inProcess(["run", ...options.split(" "), "--", ...command], "", { cwd });
-  const tried = [...result.stderr.matchAll(/^guesswise: (-?\d+): /gm)].map(([, at]) => Number(at));
-  return { ...result, tried };
-}
+test("it prints the boundary, with progress and the bill", async () => {
+  const { stdout, stderr, status } = await run("7 --price 1m --penalty 0.5", UP_TO_5);
+  expect({ stdout, status }).toEqual({ stdout: "last pass: 5\nfirst failure: 6\n", status: 0 });
+  expect(timeless(stderr).replaceAll("guesswise: ", "").split("\n")).toEqual([
+    "trying 4 (7 left, about 3 trials)",
+    "running test 4 -le 5",
+    "4: pass (status 0) in TIME",
+    "trying 6 (3 left, about 2 trials and TIME)",
+    "6: fail (status 1) in TIME",
+    "trying 5 (1 left, about 1 trial and TIME)",
+    "5: pass (status 0) in TIME",
+    "3 trials, 1 failed, price paid 180.5",
+    "",
+  ]);
+});
 
-test("it prints the boundary, and a line for each trial", async () => {
-  expect(await run("7", UP_TO_5)).toMatchObject({
-    stdout: "last pass: 5\nfirst failure: 6\n",
-    stderr:
-      "guesswise: 4: pass (status 0)\nguesswise: 6: fail (status 1)\nguesswise: 5: pass (status 0)\n",
-    status: 0,
-  });
+test("with no price given, the bill is the time", async () => {
+  const { stderr } = await run("1", UP_TO_5);
+  expect(timeless(stderr)).toMatch(/: 1 trial, 0 failed, TIME in all\n$/);
 });
 
 test.each([
@@ -51,25 +59,42 @@ test.each([
   ["exit 137", "status 137"],
   ["exit 255", "status 255"],
   ["kill -KILL $$", "killed by SIGKILL"],
+  ["kill -TERM $$", "killed by SIGTERM"],
+  ...(process.platform === "linux" ? [["kill -34 $$", "killed by signal 34"]] : []),
 ])("%s is a failure", async (script, text) => {
   expect(await run("1", sh(`${script} # {}`))).toMatchObject({
     stdout: "last pass: none\nfirst failure: 1\n",
-    stderr: `guesswise: 1: fail (${text})\n`,
+    stderr: expect.stringContaining(`guesswise: 1: fail (${text}) in `),
   });
 });
 
 test("status 125 skips, and skips that hide the boundary are named", async () => {
-  const { stdout, stderr } = await run("9", sh("case {} in 5|6) exit 125;; esac; test {} -le 5"));
+  const command = sh("case {} in 5|6) exit 125;; esac; test {} -le 5");
+  const { stdout, stderr } = await run("9", command);
   expect(stdout).toBe("last pass: 4\nfirst failure: 7\n");
   expect(stderr).toContain("the 2 numbers 5 to 6 were skipped");
+  expect((await run("9 --format json", command)).stdout).toBe(
+    '{"lastPass":4,"firstFail":7,"skipped":[5,6]}\n',
+  );
+});
+
+test.each([
+  [9, 0],
+  [12, 1],
+])("%d skips in a row bring %d notes on status 125", async (n, notes) => {
+  const { stderr } = await run(`${n}`, sh("exit 125 # {}"));
+  expect(stderr.split("timeout and docker")).toHaveLength(notes + 1);
 });
 
 test.each([
   [["./absent", "{}"], '"./absent" was not found'],
   [["test {} -le 5"], '"test 4 -le 5" was not found; put sh -c before'],
+  [["./crlf.sh", "{}"], '"./crlf.sh" has CRLF line ends'],
+  [["./foreign.sh", "{}"], '"./foreign.sh" needs "/bin/absent", which was not found'],
   [["./", "{}"], '"./" cannot be executed'],
   [sh("exit 126 # {}"), "status 126"],
   [sh("exit 127 # {}"), "status 127"],
+  [sh("exit 130 # {}"), "status 130, which means Ctrl-C"],
 ])("%j stops the search, and records nothing", async (command, text) => {
   const { stdout, stderr, status } = await run("7 --state stopped.json", command);
   expect({ stdout, status }).toEqual({ stdout: "", status: 1 });
@@ -86,62 +111,68 @@ test("Ctrl-C records nothing even where guesswise outlives it, as in a container
   expect(existsSync(join(cwd, "interrupted.json"))).toBe(false);
 });
 
-describe("--state", () => {
-  const SAVED = {
-    format: "guesswise run",
-    version: 1,
-    from: 1,
-    to: 7,
-    step: 1,
-    command: UP_TO_5,
-    history: [{ guess: 4, reply: "pass" }],
-  };
-  const saved = (changes) => JSON.stringify({ ...SAVED, ...changes });
+test("--log-scale gives the first step no more weight than the second", async () => {
+  const [first] = (await run("1000000 --step 1000 --log-scale", UP_TO_5)).tried;
+  // Of about eleven doublings, the middle one is near 20,000.
+  expect(Math.abs(Math.log2(first / 20_000))).toBeLessThan(1);
+});
 
-  test("a search that was stopped resumes, and a finished one only reports", async () => {
-    const command = sh("test {} != 6 || test -e mended || exit 127; test {} -le 5");
-    expect(await run("7 --state resumed.json", command)).toMatchObject({ tried: [4], status: 1 });
-    expect(JSON.parse(read("resumed.json"))).toEqual({ ...SAVED, command });
+test("--placeholder leaves {} to the command", async () => {
+  const command = [
+    process.execPath,
+    "-e",
+    "const o = {}; process.exit(+(o + @N > '[object Object]4'))",
+  ];
+  expect((await run("9 --placeholder @N", command)).stdout).toBe(
+    "last pass: 4\nfirst failure: 5\n",
+  );
+});
 
-    writeFileSync(join(cwd, "mended"), "");
-    const stdout = "last pass: 5\nfirst failure: 6\n";
-    expect(await run("7 --state resumed.json", command)).toMatchObject({ tried: [6, 5], stdout });
-    expect(await run("7 --state resumed.json", command)).toMatchObject({ tried: [], stdout });
-  });
+describe("--reverse and the ends", () => {
+  const FROM_72 = ["test", "{}", "-ge", "72"];
 
-  test("prices may change, and an editor may have saved the file", async () => {
-    writeFileSync(join(cwd, "edited.json"), `\ufeff${saved()}\r\n`);
-    expect((await run("7 --penalty 50 --state edited.json", UP_TO_5)).tried).toEqual([5, 6]);
+  test.each([
+    ["512", "last failure: 71\nfirst pass: 72\n"],
+    ["--format json", '{"lastFail":71,"firstPass":72}\n'],
+    ["50 --format json", '{"lastFail":50,"firstPass":null}\n'],
+  ])("--reverse %s finds the smallest that works", async (options, stdout) => {
+    expect(await run(`--reverse ${options}`, FROM_72)).toMatchObject({ stdout, status: 0 });
   });
 
   test.each([
-    ["", "damaged"],
-    [saved().slice(0, -9), "damaged"],
-    ['{"name":"my-app","version":1}', "not written by guesswise run"],
-    [saved({ version: 2 }), "its version is 2"],
-    [saved({ to: 8 }), 'another search, whose "to" is 8, not 7'],
-    [saved({ step: 3 }), 'another search, whose "step" is 3, not 1'],
-    [saved({ command: ["make", "{}"] }), '"command" is "make" "{}", not "test" "{}" "-le" "5"'],
-    [saved({ history: undefined }), "damaged (history must be an array"],
-    [saved({ history: [{ guess: 9, reply: "pass" }] }), "damaged (history[0].guess"],
-    [saved({ history: [...SAVED.history, { guess: 2, reply: "fail" }] }), "damaged (history[0]"],
-  ])("%s is refused, untouched", async (content, message) => {
-    writeFileSync(join(cwd, "bad.json"), content);
-    const result = await run("7 --state bad.json", UP_TO_5);
-    expect(result).toMatchObject({
-      tried: [],
-      stderr: expect.stringContaining(message),
+    ["512", FROM_72, "1 fails but 256 passes, so this search is backwards; add --reverse"],
+    ["100", FROM_72, "50 fails but 100 passes, so this search is backwards; add --reverse"],
+    ["512 --reverse", UP_TO_5, "this search is backwards; leave out --reverse"],
+    ["7 --reverse", UP_TO_5, "this search is backwards; leave out --reverse"],
+  ])("run %s -- %j gives no result", async (options, command, message) => {
+    const stderr = expect.stringContaining(message);
+    expect(await run(`${options} --price 1`, command)).toMatchObject({
+      stdout: "",
+      stderr,
       status: 1,
     });
-    expect(read("bad.json")).toBe(content);
   });
 
-  test("a file that cannot be saved is refused before any trial is paid for", async () => {
-    const { stderr, status } = await run("7 --state absent/state.json", sh("touch tried # {}"));
-    expect(stderr).toBe(
-      "guesswise: absent/state.json cannot be saved: no such file or directory\n",
-    );
-    expect(status).toBe(1);
-    expect(existsSync(join(cwd, "tried"))).toBe(false);
+  test("where every trial fails, the other end is tried once, and there is a note", async () => {
+    const { tried, stdout, stderr, status } = await run("7 --price 1", ["false", "{}"]);
+    expect({ tried, stdout, status }).toEqual({
+      tried: [4, 2, 1, 7],
+      stdout: "last pass: none\nfirst failure: 1\n",
+      status: 0,
+    });
+    expect(stderr).toContain("every trial failed");
+  });
+
+  test("where every trial passes, the result stands", async () => {
+    const { tried, stdout } = await run("7 --price 1", ["true", "{}"]);
+    expect([tried, stdout]).toEqual([[4, 6, 7, 1], "last pass: 7\nfirst failure: none\n"]);
+  });
+});
+
+test("with no upper bound it grows from --from, by at most four times", async () => {
+  const { stdout, tried } = await run("--from 0 --step 8", ["test", "{}", "-le", "70000"]);
+  expect(stdout).toBe("last pass: 70000\nfirst failure: 70008\n");
+  tried.forEach((guess, at) => {
+    expect(guess).toBeLessThanOrEqual(Math.max(16 * 8, 4 * Math.max(...tried.slice(0, at))));
   });
 });

@@ -43,7 +43,11 @@ export async function inProcess(line, input = "", { cwd = ".", typed = false } =
   const stdin = Object.assign(Readable.from([Buffer.from(input)]), { isTTY: typed });
   const spies = [vi.spyOn(process, "stdin", "get").mockReturnValue(stdin)];
   for (const [stream, method] of Object.entries({ stdout: "log", stderr: "error" })) {
-    const write = (text) => Boolean((printed[stream] += text));
+    const write = (text, done) => {
+      printed[stream] += text;
+      done?.();
+      return true;
+    };
     spies.push(
       vi.spyOn(process[stream], "write").mockImplementation(write),
       vi.spyOn(console, method).mockImplementation((text = "") => write(`${text}\n`)),

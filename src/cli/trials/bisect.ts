@@ -1,119 +1,87 @@
-import { Option } from "commander";
-import { quote } from "../../check.js";
+import { UsageError } from "../command-line.js";
+import { Interrupts } from "../process/interrupts.js";
 import type { Subcommand } from "../subcommand.js";
-import { type CommandLine, UsageError } from "../command-line.js";
+import { conduct } from "./conduct.js";
+import { BelievingLog } from "./git/believing-log.js";
 import { Bisection } from "./git/bisection.js";
-import { chooseCommit } from "./git/chain.js";
-import { changesInTheWay } from "./git/changes.js";
-import { pricesByCommit } from "./git/prices.js";
-import { COLUMN, PENALTY } from "../options.js";
-import { nameOfFile, readPriceFile } from "../price-file.js";
-import { type Ending, replyTo, runTrial, seemsNotStarted } from "./trial.js";
-
-const PRICE = new Option("--price <NUMBER>", "of a commit that --prices does not list (default 1)");
-const PRICES = new Option(
-  "--prices <FILE>",
-  "rows of a commit, named in any way that git takes, and its price; - is standard input",
-);
+import { FlakyLog } from "./git/flaky-log.js";
+import { Journal } from "./git/journal.js";
+import { ownTree } from "./git/own-tree.js";
+import { PRICE_OPTIONS, priceReader } from "./git/prices.js";
+import { testerOf } from "./git/tester.js";
+import { addWorktrees, removeWorktrees } from "./git/worktrees.js";
+import { whileLocked } from "./lock.js";
+import { Pricing } from "./pricing.js";
+import { readSettings, reverseOption, type Settings, SETTINGS } from "./settings.js";
 
 export const bisect: Subcommand = {
   name: "bisect",
   usage: "-- COMMAND…",
-  summary: "stand in for git bisect run, and prefer cheap commits",
+  summary: "stand in for git bisect run, and prefer cheap trials",
   details:
     "Begin with git bisect start, and end with git bisect reset. Status 0 is good, 125 a skip, " +
-    "any other below 128 is bad, and the rest stop the bisection.",
-  options: [PRICE, PRICES, COLUMN, PENALTY],
+    "any other below 128 is bad, and the rest stop the bisection. Unless you give prices, it " +
+    "measures what each reply takes.",
+  options: [
+    reverseOption("status 0 marks the newer term: find the commit that fixed something"),
+    ...SETTINGS,
+    ...PRICE_OPTIONS,
+  ],
   examples: [
+    "guesswise bisect -- ./test.sh",
+    "guesswise bisect --flaky --jobs 4 --timeout 5m -- sh -c 'make && ./test'",
     "guesswise bisect --price 12 --prices cached.txt -- ./test.sh",
-    "guesswise bisect --price 5 --penalty 30 -- make check",
   ],
   runsProgram: true,
   async run(line) {
     if (line.words.length > 0 || line.program.length === 0) {
       throw new UsageError("give a command after --, and the commits to git bisect start");
     }
-    const price = line.duration(PRICE) ?? 1;
-    const penalty = line.duration(PENALTY) ?? 0;
-    if (line.has(COLUMN) && !line.has(PRICES)) throw new UsageError("--column needs --prices");
+    const settings = readSettings(line);
+    const readPrices = priceReader(line);
+    const bisection = await Bisection.open(process.cwd());
+    const pricing = new Pricing(await readPrices(bisection.git), settings);
 
-    const bisection = new Bisection(process.cwd());
-    const prices = await readCommitPrices(line, bisection);
-    return bisectWith(bisection, line.program, (commit) => prices.get(commit) ?? price, penalty);
+    const busy = "another guesswise is at work on this bisection; wait for it, or stop it";
+    return Interrupts.during((interrupts) =>
+      whileLocked(bisection.gitFolder, busy, async () => {
+        await removeWorktrees(bisection);
+        try {
+          return await bisectWith(line.program, bisection, pricing, settings, interrupts);
+        } finally {
+          await removeWorktrees(bisection);
+        }
+      }),
+    );
   },
 };
 
-async function readCommitPrices(
-  line: CommandLine,
-  { git }: Bisection,
-): Promise<Map<string, number>> {
-  const path = line.text(PRICES);
-  if (path === undefined) return new Map();
-  const list = await readPriceFile(path, { column: line.text(COLUMN), labelled: true });
-  try {
-    return pricesByCommit(git, list);
-  } catch (cause) {
-    throw new Error(`${nameOfFile(path)}: ${(cause as Error).message}`, { cause });
-  }
-}
-
 /** Gives the status with which git ends the bisection. */
 async function bisectWith(
-  bisection: Bisection,
   command: readonly string[],
-  priceOf: (commit: string) => number,
-  penalty: number,
+  bisection: Bisection,
+  pricing: Pricing<string>,
+  settings: Settings,
+  interrupts: Interrupts,
 ): Promise<number> {
-  const choose = (suspects = bisection.suspects()): string | undefined =>
-    bisection.mergeBasesChecked
-      ? chooseCommit(suspects, new Set(bisection.marked("skip")), priceOf, penalty)
-      : undefined;
-  const test = tester(bisection, command);
+  const { jobs, flaky, reverse } = settings;
+  const journal = new Journal(bisection, settings);
+  // They were drawn from single replies, or with less confidence than is asked for now.
+  if (flaky) await journal.takeBack();
+  const workplace = await (jobs > 1 ? addWorktrees(bisection, jobs, command) : ownTree(bisection));
+  const given = { bisection, journal, pricing, settings, blocked: workplace.blocked };
+  const { bad, good } = await bisection.marks();
+  const tester = testerOf(command, given, workplace, reverse ? bad : good[0]);
+  const log = await (flaky ? FlakyLog : BelievingLog).open(given);
 
-  const suspects = bisection.suspects();
-  if (bisection.checksOut) refuseChanges(changesInTheWay(bisection.git, suspects));
-  let choice = choose(suspects);
-  let status = choice ? undefined : bisection.advance("next");
-  while (status === undefined) {
-    const commit = choice ?? bisection.current;
-    const ending = await test(commit);
-    const term = bisection.terms[replyTo(ending)];
-    console.error(`guesswise: ${commit}: ${term} (${ending.text})`);
-    status = bisection.advance(term, commit);
-    if (status === undefined) choice = choose();
-  }
+  await conduct({ log, tester, pricing, settings, interrupts });
+  const remark = await log.conclude();
+  const { status, stdout, stderr } = await bisection.announce();
+  await interrupts.write("stderr", stderr);
+  // As with any command's result, a reader that has seen enough is no failure.
+  await interrupts.write("stdout", stdout).catch((error) => {
+    if (error.cause?.code !== "EPIPE") throw error;
+  });
+  if (remark) console.error(`guesswise: ${remark}`);
   return status;
-}
-
-function refuseChanges([first, ...others]: string[]): void {
-  if (first === undefined) return;
-  const files = quote(first) + (others.length > 0 ? ` and ${others.length} more` : "");
-  throw new Error(`a checkout would lose your changes to ${files}; commit, stash or move them`);
-}
-
-/** Tries commits, and throws for an ending that would stop `git bisect run`. */
-function tester(
-  bisection: Bisection,
-  command: readonly string[],
-): (commit: string) => Promise<Ending> {
-  async function tryAt(commit: string): Promise<Ending> {
-    bisection.visit(commit);
-    const ending = await runTrial(command, 1, bisection.git.folder);
-    if (ending.status !== undefined && ending.status < 128) return ending;
-    throw new Error(`stopped at ${commit} (${ending.text}); that is not recorded`);
-  }
-
-  let knownToStart = false;
-  return async (commit) => {
-    const ending = await tryAt(commit);
-    if (knownToStart || !seemsNotStarted(ending)) return ending;
-    // This may be the very fault that is sought, or a mistyped command. A good commit tells which.
-    const control = await tryAt(bisection.marked("pass")[0]).finally(() => bisection.visit(commit));
-    knownToStart = control.status !== ending.status;
-    if (knownToStart) return ending;
-    throw new Error(
-      `the command fails alike on a commit that is ${bisection.terms.pass} (${ending.text}), ` +
-        `so it seems not to start in ${bisection.git.folder}; that is not recorded`,
-    );
-  };
 }

@@ -33,6 +33,10 @@ export function parsePrices(text: string, options: PriceOptions = {}): PriceList
   const { prices, notes, labels = [], columns = [], column } = read(unwrap(text), options);
   checkCount(prices.length);
   const form = labelled ? "a name and a number on each line" : "a row or a column of numbers";
+  // A list of cached builds may well be empty.
+  if (labelled && text.trim() === "") {
+    return { prices, note: "it is empty", columns, column, labels };
+  }
   if (prices.length === 0) throw new Error(`no ${noun}s found; give ${form}`);
   const count = `read ${showCount(prices.length)} ${noun}${prices.length > 1 ? "s" : ""}`;
   const note = notes.length > 0 ? [count, ...notes].join("; ") : undefined;

@@ -1,72 +1,61 @@
-// Which commit to try. A list of commits with merges is no threshold game, since a good commit says
-// nothing of those beside it. A chain of ancestors is one: below a good link, all is good.
+// Which commits to ask about. A list of commits with merges is no threshold game, since a good commit
+// says nothing of those beside it. A chain of ancestors is one: below a good link, all is good.
 
-import { advise, type Step } from "guesswise/search";
-import { surcharge } from "../../prices.js";
-
-/** The most commits that `advise` takes as a list. */
-const LONGEST_CHAIN = 1_000_000;
+import { MOST_LISTED } from "../../../check.js";
 
 /** A commit that may be the culprit. */
 export interface Suspect {
   readonly commit: string;
-  /** Those that are suspects too. The first has the longest line. */
-  readonly parents: readonly Suspect[];
-  /** How many suspects are on the longest line that ends here. */
-  readonly length: number;
+  /** The places, earlier in the list of suspects, of those parents that are suspects too. */
+  readonly parents: readonly number[];
+}
+
+export interface Chain {
+  /** Oldest first. The last is the newest suspect, which is held to be bad. */
+  readonly commits: readonly string[];
+  /** For each, how many suspects it holds, itself included, that the link before does not. */
+  readonly weights: readonly number[];
 }
 
 /** From rows of a commit and its parents, oldest first, as `git rev-list --parents` writes them. */
 export function linkSuspects(rows: readonly string[]): Suspect[] {
-  const byCommit = new Map<string, Suspect>();
-  return rows.map((row) => {
-    const names = row.split(" ");
-    const parents: Suspect[] = [];
-    for (let index = 1; index < names.length; index++) {
-      const parent = byCommit.get(names[index]);
-      if (parent) parents.push(parent);
-    }
-    if (parents.length > 1) parents.sort((a, b) => b.length - a.length);
-    const suspect = { commit: names[0], parents, length: 1 + (parents[0]?.length ?? 0) };
-    byCommit.set(suspect.commit, suspect);
-    return suspect;
+  const places = new Map<string, number>();
+  return rows.map((row, place) => {
+    const [commit, ...names] = row.split(" ");
+    places.set(commit, place);
+    return { commit, parents: names.flatMap((name) => places.get(name) ?? []) };
   });
 }
 
-/** Undefined where the chain has nothing left to try. */
-export function chooseCommit(
-  suspects: readonly Suspect[],
-  skipped: ReadonlySet<string>,
-  priceOf: (commit: string) => number,
-  penalty: number,
-): string | undefined {
-  const chain = [];
-  for (let link = suspects.at(-1); link; link = link.parents[0]) chain.push(link);
-  chain.reverse();
-  // The last link is known to be bad, so it stands for "none fails".
-  const guesses = chain.slice(0, -1).map(({ commit }) => commit);
-  if (guesses.length === 0 || guesses.length > LONGEST_CHAIN) return undefined;
-
-  const pass = guesses.map(priceOf);
-  const price = { pass, fail: surcharge(pass, penalty) };
-  const history: Step[] = [];
-  guesses.forEach((commit, guess) => {
-    if (skipped.has(commit)) history.push({ guess, reply: "skip" });
+/** The chain with the most commits that are not `passedOver`. */
+export function longestChain(suspects: readonly Suspect[], passedOver: ReadonlySet<string>): Chain {
+  const lengths = new Int32Array(suspects.length);
+  const before = new Int32Array(suspects.length).fill(-1);
+  suspects.forEach(({ commit, parents }, place) => {
+    for (const parent of parents) {
+      if (before[place] < 0 || lengths[parent] > lengths[before[place]]) before[place] = parent;
+    }
+    lengths[place] = (lengths[before[place]] ?? 0) + (passedOver.has(commit) ? 0 : 1);
   });
-  const { guess } = advise({ from: 0, price, weight: suspectsAdded(chain) }, history);
-  return guess === undefined ? undefined : guesses[guess];
+  let links = [];
+  for (let link = suspects.length - 1; link >= 0; link = before[link]) links.push(link);
+  // Of a chain too long for a list, every so many links are a chain too.
+  const stride = Math.ceil(links.length / (MOST_LISTED - 1));
+  links = links.filter((_, index) => index % stride === 0).reverse();
+  return { commits: links.map((link) => suspects[link].commit), weights: weigh(links, suspects) };
 }
 
-/** For each link, how many suspects it holds, itself included, that the link before does not. */
-function suspectsAdded(chain: readonly Suspect[]): number[] {
-  const seen = new Set<Suspect>();
-  return chain.map((link) => {
-    const before = seen.size;
-    const waiting = [link];
-    for (let suspect; (suspect = waiting.pop());) {
-      seen.add(suspect);
-      for (const parent of suspect.parents) if (!seen.has(parent)) waiting.push(parent);
+function weigh(links: readonly number[], suspects: readonly Suspect[]): number[] {
+  const seen = new Uint8Array(suspects.length);
+  return links.map((link) => {
+    let added = 0;
+    for (const waiting = [link]; waiting.length > 0;) {
+      const place = waiting.pop()!;
+      if (seen[place]) continue;
+      seen[place] = 1;
+      added++;
+      waiting.push(...suspects[place].parents);
     }
-    return seen.size - before;
+    return added;
   });
 }

@@ -1,4 +1,7 @@
-import { spawnSync } from "node:child_process";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { text } from "node:stream/consumers";
+import type { Place } from "../../process/runner.js";
 
 export interface GitResult {
   readonly status: number;
@@ -8,35 +11,48 @@ export interface GitResult {
 
 /** Runs git in one folder. */
 export class Git {
-  constructor(readonly folder: string) {}
+  /** For a trial that runs there too. */
+  readonly place: Place;
 
-  attempt(args: readonly string[], input = ""): GitResult {
-    // Into a pipe, git would otherwise write each commit by itself.
-    const env = { ...process.env, GIT_FLUSH: "0" };
-    const options = {
+  constructor(
+    readonly folder: string,
+    env: NodeJS.ProcessEnv = {},
+  ) {
+    this.place = { cwd: folder, env: { ...env, PWD: folder } };
+  }
+
+  async attempt(args: readonly string[], input = ""): Promise<GitResult> {
+    const child = spawn("git", args, {
       cwd: this.folder,
-      env,
-      input,
-      encoding: "utf8",
-      maxBuffer: Infinity,
-    } as const;
-    const { status, signal, stdout, stderr, error } = spawnSync("git", args, options);
+      // Into a pipe, git would otherwise write each commit by itself.
+      env: { ...process.env, ...this.place.env, GIT_FLUSH: "0" },
+      // Out of reach of Ctrl-C, which would leave a checkout half done.
+      detached: true,
+      windowsHide: true,
+    });
+    child.stdin.on("error", () => {}).end(input);
+    const closed = once(child, "close").catch(({ message }) => [null, message]);
+    const [stdout, stderr] = await Promise.all([text(child.stdout), text(child.stderr)]);
+    const [status, problem] = await closed;
     if (status !== null) return { status, stdout, stderr };
-    throw new Error(`git could not be run (${signal ?? error?.message}); is it on the PATH?`);
+    throw new Error(`git could not be run (${problem}); is it on the PATH?`);
   }
 
   /** The standard output without its last line end. A failure throws, in git's own words. */
-  run(args: readonly string[], input?: string): string {
-    const { status, stdout, stderr } = this.attempt(args, input);
+  async run(args: readonly string[], input?: string): Promise<string> {
+    const { status, stdout, stderr } = await this.attempt(args, input);
     if (status === 0) return stdout.replace(/\n$/, "");
     const message = stderr.trim().replace(/^(?:fatal|error): /, "");
     throw new Error(message || `git ${args[0]} gave status ${status}`);
   }
 
   /** The output's lines, or with `-z` among the arguments, its entries. */
-  list(args: readonly string[], input?: string): string[] {
-    return this.run(args, input)
-      .split(args.includes("-z") ? "\0" : "\n")
-      .filter(Boolean);
+  async list(args: readonly string[], input?: string): Promise<string[]> {
+    const output = await this.run(args, input);
+    return output.split(args.includes("-z") ? "\0" : "\n").filter(Boolean);
+  }
+
+  async succeeds(args: readonly string[]): Promise<boolean> {
+    return (await this.attempt(args)).status === 0;
   }
 }

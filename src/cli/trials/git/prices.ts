@@ -1,27 +1,83 @@
+// The prices of commits, as the command line gives them.
+
+import { Option } from "commander";
 import { quote } from "../../../check.js";
 import { type PriceList, problemAt } from "../../../text/prices/index.js";
+import { type CommandLine, UsageError } from "../../command-line.js";
+import { COLUMN } from "../../options.js";
+import { nameOfFile, readPriceFile } from "../../price-file.js";
+import type { GivenPrices } from "../pricing.js";
+import { counted } from "../words.js";
 import type { Git } from "./git.js";
 
-/** The prices of a file whose rows start with a commit, by the commit's full name. */
-export function pricesByCommit(git: Git, { prices, labels }: PriceList): Map<string, number> {
+const PRICE = new Option(
+  "--price <NUMBER>",
+  "of a commit that --prices does not list, as a number or a duration such as 3m",
+);
+const PRICES = new Option(
+  "--prices <FILE>",
+  "rows of a commit, named in any way that git takes, and its price; - is standard input",
+);
+const PENALTY = new Option("--penalty <NUMBER>", "added to the price of a trial that fails");
+export const PRICE_OPTIONS = [PRICE, PRICES, COLUMN, PENALTY];
+
+/** Checks the options at once, and gives the function that reads them. That gives nothing for none. */
+export function priceReader(
+  line: CommandLine,
+): (git: Git) => Promise<GivenPrices<string> | undefined> {
+  const [price, penalty, path] = [line.duration(PRICE), line.duration(PENALTY), line.text(PRICES)];
+  if (line.has(COLUMN) && path === undefined) throw new UsageError("--column needs --prices");
+
+  return async (git) => {
+    if ((price ?? penalty ?? path) === undefined) return undefined;
+    let listed = new Map<string, number>();
+    if (path !== undefined) {
+      const note = (text: string): void => console.error(`guesswise: ${nameOfFile(path)}: ${text}`);
+      const list = await readPriceFile(path, { column: line.text(COLUMN), labelled: true });
+      listed = await pricesByCommit(git, list, note).catch((cause) => {
+        throw new Error(`${nameOfFile(path)}: ${cause.message}`, { cause });
+      });
+      if (price === undefined && listed.size > 0 && list.prices.every((each) => each >= 1)) {
+        note("no commit here is cheaper than the others, which cost 1 unless you give --price");
+      }
+    }
+    return { priceOf: (commit) => listed.get(commit) ?? price ?? 1, penalty: penalty ?? 0 };
+  };
+}
+
+/** By the commit's full name. */
+async function pricesByCommit(
+  git: Git,
+  { prices, labels }: PriceList,
+  note: (text: string) => void,
+): Promise<Map<string, number>> {
+  // The suffix picks the commit where a blob shares its short hash, but ":/text" would swallow it.
+  const names = labels.map(({ text }) => text.replace(/\s/g, " "));
+  const input = names.map((name) => (name.startsWith(":/") ? `${name}\n` : `${name}^{commit}\n`));
   // One line of answer for each line of input: the full name, or the input and what is wrong.
-  const names = labels.map(({ text }) => `${text.replace(/\s/g, " ")}\n`).join("");
-  const lookUp = ["cat-file", "--batch-check=%(objectname)"];
-  const objects = git.list(lookUp, names);
-  // In a step of its own, as a name such as ":/fix the parser" would swallow the suffix.
-  const commits = git.list(lookUp, objects.map((object) => `${object}^{commit}\n`).join(""));
+  const commits = await git.list(["cat-file", "--batch-check=%(objectname)"], input.join(""));
 
   const byCommit = new Map<string, number>();
+  const stale = [];
   for (const [row, label] of labels.entries()) {
     const [commit, price] = [commits[row], prices[row]];
-    if (`${objects[row]}${commit}`.includes(" ")) {
-      const problem = objects[row].endsWith(" ambiguous") ? "several commits" : "no commit";
-      throw problemAt(label, `${quote(label.text)} names ${problem} in this repository`);
-    }
-    if ((byCommit.get(commit) ?? price) !== price) {
-      throw problemAt(label, `${quote(label.text)} already has the price ${byCommit.get(commit)}`);
-    }
-    byCommit.set(commit, price);
+    if (!commit.includes(" ")) {
+      if ((byCommit.get(commit) ?? price) !== price) {
+        throw problemAt(
+          label,
+          `${quote(label.text)} already has the price ${byCommit.get(commit)}`,
+        );
+      }
+      byCommit.set(commit, price);
+    } else if (/^[0-9a-f]{4,64}$/i.test(label.text)) stale.push(label.text);
+    else throw problemAt(label, `${quote(label.text)} names no commit in this repository`);
+  }
+  // A cache outlives its commits.
+  if (stale.length > 0) {
+    const rows = counted(stale.length, "row");
+    note(
+      `left out ${rows} whose hash names no commit here, or several, such as ${quote(stale[0])}`,
+    );
   }
   return byCommit;
 }

@@ -1,0 +1,108 @@
+// The candidates of `run`, with their prices and weights, as the command line gives them.
+
+import { Option } from "commander";
+import type { Space } from "guesswise/search";
+import { mustBe, showCount } from "../../../check.js";
+import { type CommandLine, UsageError } from "../../command-line.js";
+import { FROM, PENALTY, PRICES, WEIGHTS } from "../../options.js";
+import { readPrices, readWeights } from "../../prices.js";
+import { type GivenPrices, mean } from "../pricing.js";
+import { readValues } from "./values.js";
+
+export const STEP = new Option(
+  "--step <NUMBER>",
+  "try only every so many numbers, starting at --from: --step 8 tries 1, 9, 17 …, " +
+    "and with --from 8 it tries 8, 16, 24 …",
+);
+export const VALUES = new Option(
+  "--values <FILE>",
+  "try these lines, in place of numbers: versions, dates or fractions; - is standard input",
+);
+export const LOG_SCALE = new Option(
+  "--log-scale",
+  "each doubling is equally likely to hold the limit",
+);
+
+export interface Range {
+  readonly from: number;
+  /** Undefined with no upper bound. */
+  readonly to: number | undefined;
+  readonly step: number;
+}
+
+export interface Numbers {
+  readonly range: Range;
+  /** Under --values, the number 1 stands for the first of these. */
+  readonly lines: readonly string[] | undefined;
+  readonly weight: Space["weight"];
+  /** One for all, or one for each number. */
+  readonly prices: number | number[];
+  readonly given: GivenPrices<number> | undefined;
+}
+
+export async function readNumbers(line: CommandLine): Promise<Numbers> {
+  const from = line.integer(FROM) ?? 1;
+  const step = line.integer(STEP) ?? 1;
+  if (step < 1) throw new UsageError(mustBe("--step", "at least 1", step));
+  const n = line.n();
+  if (n !== undefined && n < from) throw new UsageError(mustBe("n", `at least ${from}`, n));
+  const penalty = line.duration(PENALTY);
+  const lines = await readLines(line);
+  const stated = await readPrices(line);
+  let weight = line.has(LOG_SCALE) ? logScale(line, from, step) : await readWeights(line);
+  if (lines) weight = checkAgainst(lines, stated, weight as number[] | undefined);
+
+  const prices = stated ?? 1;
+  let to = n ?? lines?.length;
+  if (Array.isArray(prices)) to ??= from + (prices.length - 1) * step;
+  if (Array.isArray(weight)) to ??= from + (weight.length - 2) * step;
+  const priceOf = (number: number): number =>
+    typeof prices === "number" ? prices : prices[Math.round(number / step - from / step)];
+  const given = (stated ?? penalty) === undefined ? undefined : { priceOf, penalty: penalty ?? 0 };
+  return { range: { from, to, step }, lines, weight, prices, given };
+}
+
+export function nameOf({ lines }: Numbers, number: number): string {
+  return lines?.[number - 1] ?? String(number);
+}
+
+/** The first and the last number that can be tried. */
+export function endsOf({ from, to, step }: Range): [number, number | undefined] {
+  return [from, to === undefined ? to : to - Number((BigInt(to) - BigInt(from)) % BigInt(step))];
+}
+
+async function readLines(line: CommandLine): Promise<string[] | undefined> {
+  const path = line.text(VALUES);
+  if (path === undefined) return undefined;
+  const numeric = [FROM, STEP, LOG_SCALE].find((option) => line.has(option))?.long;
+  if (numeric || line.n() !== undefined) {
+    throw new UsageError(`give --values or ${numeric ?? "a number n"}, not both`);
+  }
+  const rival = [PRICES, WEIGHTS].find((option) => line.text(option) === "-");
+  if (path === "-" && rival) {
+    throw new UsageError(`standard input cannot hold both --values and ${rival.long}`);
+  }
+  return readValues(path);
+}
+
+/** Gives the weights, with an ordinary one for "none fails" where the file has none. */
+function checkAgainst(
+  { length }: readonly string[],
+  prices: number | number[] | undefined,
+  weights: number[] | undefined,
+): number[] | undefined {
+  function refuse(option: Option, list: number[]): never {
+    const [has, needs] = [list.length, length].map(showCount);
+    throw new Error(`${option.long} has ${has} entries, but needs one for each of ${needs} values`);
+  }
+  if (Array.isArray(prices) && prices.length !== length) refuse(PRICES, prices);
+  if (!weights || weights.length === length + 1) return weights;
+  return weights.length === length ? [...weights, mean(weights)] : refuse(WEIGHTS, weights);
+}
+
+function logScale(line: CommandLine, from: number, step: number): Space["weight"] {
+  if (line.has(WEIGHTS)) throw new UsageError("give --log-scale or --weights, not both");
+  if (from < 1) throw new UsageError(mustBe("--from, with --log-scale,", "at least 1", from));
+  // A number stands for the whole step below it, so one within the first step weighs no more than that.
+  return (number) => 1 / Math.max(number, step);
+}

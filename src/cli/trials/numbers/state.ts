@@ -1,0 +1,125 @@
+// What a state file holds, and whether its trials serve this search. docs/run.md gives the format.
+
+import { isDeepStrictEqual } from "node:util";
+import { advise, type Step } from "guesswise/search";
+import { isRecord, quote } from "../../../check.js";
+import { otherDirection } from "../ends.js";
+import type { Settings } from "../settings.js";
+import type { Tried } from "../types.js";
+import type { Numbers, Range } from "./numbers.js";
+import { BRACES, type Template } from "./template.js";
+
+const FORMAT = "guesswise run";
+
+/** Prices and weights are no part of it: the replies hold under any. */
+export interface Identity {
+  readonly numbers: Numbers;
+  readonly template: Template;
+  readonly settings: Settings;
+}
+
+export function formatState(trials: readonly Tried<number>[], identity: Identity): string {
+  const { numbers, template, settings } = identity;
+  const { range, lines } = numbers;
+  const newer = {
+    ...(lines && { values: true }),
+    ...(template.placeholder !== BRACES && { placeholder: template.placeholder }),
+    ...(settings.flaky && { flaky: true }),
+  };
+  const version = range.to === undefined || Object.keys(newer).length > 0 ? 2 : 1;
+  const history = trials.map(({ candidate, reply, seconds }) => ({
+    guess: lines ? lines[candidate - 1] : candidate,
+    reply,
+    price: seconds && Number(seconds.toPrecision(4)),
+  }));
+  const state = { format: FORMAT, version, ...(!lines && range), command: template.words };
+  return `${JSON.stringify({ ...state, ...newer, history })}\n`;
+}
+
+export function parseState(text: string, identity: Identity): Tried<number>[] {
+  const { numbers, template, settings } = identity;
+  const state = parseJson(text);
+  if (!isRecord(state) || state.format !== FORMAT) {
+    throw refusal("it is damaged, or was not written by guesswise run");
+  }
+  if (state.version !== 1 && state.version !== 2) {
+    throw refusal(`its version is ${quote(state.version)}, and this guesswise reads 1 and 2`);
+  }
+  checkSame("command", state.command, template.words);
+  checkSame("placeholder", state.placeholder ?? BRACES, template.placeholder);
+  checkSame("values", state.values ?? false, Boolean(numbers.lines));
+  if (state.flaky && !settings.flaky) {
+    throw new Error("its trials were flaky; add --flaky or --flaky-both, or name another file");
+  }
+
+  let { history } = state;
+  if (Array.isArray(history) && history.every(isRecord)) {
+    if (numbers.lines) history = numbered(history, numbers.lines);
+    else checkFits(history, state, numbers.range);
+  }
+  return checkHistory(history ?? null, identity).map(({ guess, reply, price }) => ({
+    candidate: guess,
+    reply,
+    seconds: price,
+  }));
+}
+
+function checkSame(key: string, saved: unknown, given: unknown, aside = ""): void {
+  if (isDeepStrictEqual(saved, given)) return;
+  const [was, is] = [saved, given].map((words) => [words ?? "none"].flat().map(quote).join(" "));
+  throw refusal(`it belongs to another search, whose "${key}" is ${was}, not ${is}${aside}`);
+}
+
+/** The range may change, so long as it holds every trial. */
+function checkFits(
+  history: Record<string, unknown>[],
+  state: Record<string, unknown>,
+  range: Range,
+): void {
+  const { from, to = Infinity, step } = range;
+  for (const guess of history.map((each) => each.guess as number).filter(Number.isSafeInteger)) {
+    const isOnStep = (BigInt(guess) - BigInt(from)) % BigInt(step) === 0n;
+    if (guess >= from && guess <= to && isOnStep) continue;
+    for (const key of guess > to ? (["to"] as const) : (["from", "step"] as const)) {
+      checkSame(key, state[key], range[key], `, and its trial of ${guess} does not fit`);
+    }
+  }
+}
+
+function numbered(history: Record<string, unknown>[], lines: readonly string[]): unknown[] {
+  const numbers = new Map<unknown, number>(lines.map((line, index) => [line, index + 1]));
+  return history.map((step) => {
+    if (numbers.has(step.guess)) return { ...step, guess: numbers.get(step.guess) };
+    throw refusal(`it has a trial of ${quote(step.guess)}, which is not among the values`);
+  });
+}
+
+function checkHistory(history: unknown, { numbers, settings }: Identity): Step[] {
+  const read = (reverse: boolean): Step[] | Error => {
+    const space = { ...numbers.range, reverse, flaky: settings.flaky, price: "measured" } as const;
+    try {
+      return advise(space, history as Step[]).history;
+    } catch (error) {
+      return error as Error;
+    }
+  };
+  const steps = read(settings.reverse);
+  if (Array.isArray(steps)) return steps;
+  const damaged = `it is damaged (${steps.message})`;
+  if (!Array.isArray(read(!settings.reverse))) throw refusal(damaged);
+  throw new Error(
+    `its trials run the other way, so ${otherDirection(settings)}; or else ${damaged}`,
+  );
+}
+
+function refusal(problem: string): Error {
+  return new Error(`${problem}; it is left as it is, so mend it, remove it or name another file`);
+}
+
+function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}

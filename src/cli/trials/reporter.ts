@@ -1,0 +1,143 @@
+// Progress and the bill.
+
+import { showCount } from "../../check.js";
+import { showAverage } from "../../text/numbers.js";
+import type { Ending } from "../process/ending.js";
+import { mean, type Pricing } from "./pricing.js";
+import type { Settings } from "./settings.js";
+import type { Reply, Tester, TrialLog } from "./types.js";
+import { asText, counted, showCommand, showDuration } from "./words.js";
+
+const SUSPECT_SKIPS = 10;
+const LONGEST_SILENCE_MS = 60_000;
+
+interface Reported<Candidate> {
+  readonly log: TrialLog<Candidate>;
+  readonly tester: Tester<Candidate>;
+  readonly pricing: Pricing<Candidate>;
+  readonly settings: Settings;
+}
+
+export class Reporter<Candidate> {
+  readonly #began = performance.now();
+  readonly #started = new Map<Candidate, number>();
+  readonly #dropped: Candidate[] = [];
+  readonly #noted = new Set<string>();
+  #lastLine = this.#began;
+
+  constructor(
+    private readonly search: Reported<Candidate>,
+    private readonly write: (text: string) => Promise<void>,
+  ) {}
+
+  async start(): Promise<void> {
+    const { length } = this.search.log.trials;
+    if (length > 0) await this.#say(`resuming after trial ${length}`);
+  }
+
+  async before(candidate: Candidate, job: number): Promise<void> {
+    const { tester, settings } = this.search;
+    const isFirst = this.#started.size === 0;
+    const count = (this.#started.get(candidate) ?? 0) + 1;
+    this.#started.set(candidate, count);
+    if (this.#isFolded(count)) return;
+
+    const remains = this.#remains();
+    const where = settings.jobs > 1 ? ` in job ${job}` : "";
+    await this.#say(
+      `trying ${await tester.describe(candidate)}${where} (${remains})`,
+      ...(isFirst ? [`running ${showCommand(tester.command(candidate))}`] : []),
+    );
+  }
+
+  /** Told with the next line. */
+  dropped(candidate: Candidate): void {
+    this.#dropped.push(candidate);
+  }
+
+  /** Before the trial is logged. */
+  async after(candidate: Candidate, reply: Reply, ending: Ending): Promise<void> {
+    const { log, tester } = this.search;
+    const earlier = log.trials.filter((trial) => trial.candidate === candidate);
+    const isNews = !earlier.some((trial) => trial.reply === reply);
+    const replies = [...earlier, { reply }];
+    if (isNews || !this.#isFolded(replies.length)) {
+      const tally = `; ${countOf(replies, "fail")} of its ${replies.length} trials failed`;
+      await this.#say(
+        `${tester.name(candidate)}: ${tester.terms[reply]} (${ending.text}) ` +
+          `in ${showDuration(ending.seconds)}${earlier.length > 0 ? tally : ""}`,
+      );
+    }
+    if (ending.leftProcesses) {
+      await this.#noteOnce(
+        "the trial left processes running, which were ended; start servers first",
+      );
+    }
+    const all = [...log.trials, { reply }];
+    if (all.length === SUSPECT_SKIPS && countOf(all, "skip") === SUSPECT_SKIPS) {
+      await this.#noteOnce(
+        `the first ${SUSPECT_SKIPS} trials all gave status 125, a skip; ` +
+          "that is also how timeout and docker report their own errors",
+      );
+    }
+  }
+
+  async bill(): Promise<void> {
+    const { log, pricing, settings } = this.search;
+    const { trials } = log;
+    if (trials.length === 0) return;
+    const [failed, skipped] = [countOf(trials, "fail"), countOf(trials, "skip")];
+    const parts = [counted(trials.length, "trial"), `${showCount(failed)} failed`];
+    if (skipped > 0) parts.push(`${showCount(skipped)} skipped`);
+
+    const paid = pricing.paid(trials);
+    const seconds = trials.reduce((sum, trial) => sum + (trial.seconds ?? 0), 0);
+    if (paid !== undefined) parts.push(`price paid ${showAverage(paid)}`);
+    else if (seconds > 0) parts.push(`${showDuration(seconds)} in all`);
+    if (settings.jobs > 1 && this.#started.size > 0) {
+      const waited = showDuration((performance.now() - this.#began) / 1000);
+      parts.push(`${waited} on ${settings.jobs} jobs`);
+    }
+    await this.#say(parts.join(", "));
+  }
+
+  #remains(): string {
+    const { log, settings } = this.search;
+    const { left, span, failureRate = 1 } = log.outlook();
+    if (left === 0 && !span) return "to check this end";
+    const doubt = span ? `in doubt: ${span}` : "no upper bound yet";
+    if (left === Infinity) return doubt;
+
+    // A trial tells a bit at best, and a flaky one about rate / (2 - rate) of that.
+    const sureness = settings.flaky ? -Math.log2(1 - settings.confidence) : 0;
+    const bits = Math.log2(left + 1) + sureness;
+    const trials = Math.max(1, Math.round((bits * (2 - failureRate)) / failureRate));
+    const rounds = settings.flaky ? trials / settings.jobs : trials / Math.log2(settings.jobs + 1);
+    const times = log.trials.slice(-20).flatMap(({ seconds }) => seconds ?? []);
+    const time = times.length > 0 ? ` and ${showDuration(Math.ceil(rounds) * mean(times))}` : "";
+    const candidates = span ? `${doubt}, ${showCount(left)}` : showCount(left);
+    return `${candidates} left, about ${counted(trials, "trial")}${time}`;
+  }
+
+  /** A terminal shows the 1st, 2nd, 4th, 8th … trial of a candidate. A file gets them all. */
+  #isFolded(count: number): boolean {
+    const isDue = performance.now() - this.#lastLine > LONGEST_SILENCE_MS;
+    return Boolean(process.stderr.isTTY) && !Number.isInteger(Math.log2(count)) && !isDue;
+  }
+
+  async #noteOnce(note: string): Promise<void> {
+    if (!this.#noted.has(note)) await this.#say(note);
+    this.#noted.add(note);
+  }
+
+  #say(...lines: string[]): Promise<void> {
+    const names = [...new Set(this.#dropped.splice(0))].map(this.search.tester.shortName);
+    if (names.length > 0) lines.unshift(`ending ${names.join(", ")}, which can no longer matter`);
+    this.#lastLine = performance.now();
+    return this.write(lines.map((line) => `guesswise: ${asText(line)}\n`).join(""));
+  }
+}
+
+function countOf(trials: readonly { reply: Reply }[], wanted: Reply): number {
+  return trials.filter(({ reply }) => reply === wanted).length;
+}
