@@ -32,9 +32,24 @@ export function guessesLeft({ first, last, skipped }: Rest): number {
   return last - first + 1 - skipped.size;
 }
 
+/** What would be left after any replies to `guesses`. Parts with nothing to try are left out. */
+export function partsBetween(rest: Rest, guesses: readonly number[]): Rest[] {
+  const cuts = guesses.filter((at) => at >= rest.first && at <= rest.last).sort((a, b) => a - b);
+  const skips = [...rest.skipped];
+  let next = 0;
+  return [...cuts, rest.last + 1]
+    .map((cut, index) => {
+      const first = index === 0 ? rest.first : cuts[index - 1] + 1;
+      const skipped = new Set<number>();
+      for (; skips[next] < cut; next++) if (skips[next] >= first) skipped.add(skips[next]);
+      return { ...rest, first, last: cut - 1, skipped };
+    })
+    .filter((part) => guessesLeft(part) > 0);
+}
+
 /** In rising order. No cell but the last ends at a skipped guess. */
 export function cutIntoCells(rest: Rest): Cell[] {
-  return guessesLeft(rest) <= MOST_EXACT ? cutEverywhere(rest) : cutHeaviest(rest);
+  return guessesLeft(rest) <= MOST_EXACT ? cutEverywhere(rest) : cutHeaviest(rest, CELLS);
 }
 
 /** In the caller's own unit where that fits, so that whole weights stay whole. Never all 0. */
@@ -60,10 +75,11 @@ function cutEverywhere(rest: Rest): Cell[] {
   return [...cells, cellOf(rest, first, rest.last + 1)];
 }
 
-function cutHeaviest(rest: Rest): Cell[] {
+/** Splits the heaviest cell until there are `count`, or none can be split. */
+export function cutHeaviest(rest: Rest, count: number): Cell[] {
   const open = [cellOf(rest, rest.first, rest.last + 1)];
   const closed: Cell[] = [];
-  while (open.length + closed.length < CELLS) {
+  while (open.length > 0 && open.length + closed.length < count) {
     const cell = open.reduce(heavier);
     open.splice(open.indexOf(cell), 1);
     const cut = chooseCut(rest, cell);
