@@ -1,5 +1,6 @@
 // What is known of a search, and what to try next. Pure: it is planned anew from the history.
 
+import { findDespiteFlakes } from "./flaky.js";
 import { checkHistory, checkRunning } from "./history.js";
 import { problemOf, skipsIn } from "./problem.js";
 import { findReliably } from "./reliable.js";
@@ -24,10 +25,10 @@ export function advise(
   options: AdviseOptions = {},
 ): Standing {
   const checked = checkSpace(space);
-  const { range, reverse } = checked;
+  const { range, reverse, flaky } = checked;
   const steps = checkHistory(history, checked);
   const problem = problemOf(checked, steps, checkRunning(options, range));
-  const { guess, below, above, odds } = findReliably(problem);
+  const { guess, below, above, odds } = flaky ? findDespiteFlakes(problem) : findReliably(problem);
 
   const [next, low, high] = [guess, below, above].map((position) =>
     position === undefined ? undefined : range.numberAt(position),

@@ -20,3 +20,8 @@ export function follow(space, answer, { broken = () => false, ...options } = {})
   const replyTo = (guess) => (broken(guess) ? "skip" : thresholdReply(guess, answer));
   return converse(space, replyTo, options);
 }
+
+/** Replies that fail by chance: at the rate `above` from `answer` on, and `below` before it. */
+export function byChance(answer, { below = 0, above = 0 }, next) {
+  return (guess) => (next() < (guess < answer ? below : above) ? "fail" : "pass");
+}

@@ -1,0 +1,159 @@
+import { advise } from "guesswise/search";
+import { describe, expect, test } from "vitest";
+import { listOf, random } from "../support/lists.js";
+import { average } from "../support/searches.js";
+import { byChance, converse, fail, pass, skip } from "./support.js";
+
+const times = (count, step) => listOf(count, () => step);
+
+/** Searches of `space`, each for a boundary drawn from 1 to `most`. */
+function searches(count, space, rates, most = space.to) {
+  const next = random(22);
+  return listOf(count, () => {
+    const answer = 1 + Math.floor(most * next());
+    const standing = converse(space, byChance(answer, rates, next));
+    return { ...standing, isRight: (standing.firstFail ?? standing.firstPass) === answer };
+  });
+}
+
+const shareRight = (all) => average(all.map(({ isRight }) => Number(isRight)));
+const builds = ({ history }) => history.filter((it, at) => it.guess !== history[at - 1]?.guess);
+
+describe("the confidence", () => {
+  test.each([
+    [true, { above: 1 }],
+    [true, { above: 0.57 }],
+    [true, { above: 0.3 }],
+    ["both", { below: 0.08, above: 0.85 }],
+  ])("is honest under flaky: %j, at the rates %j", (flaky, rates) => {
+    const all = searches(150, { to: 16, flaky, confidence: 0.9 }, rates);
+    for (const { confidence } of all) expect(confidence).toBeGreaterThanOrEqual(0.9);
+    // Chance alone may cost three standard errors.
+    expect(shareRight(all)).toBeGreaterThan(0.9 - 3 * Math.sqrt((0.9 * 0.1) / all.length));
+  });
+
+  test("is that of Bayes' rule", () => {
+    // After a failure at 2, only 1 and 2 can be the first to fail. They differ by the passes at 1.
+    const rates = [0.02, 0.035, 0.06, 0.1, 0.16, 0.25, 0.37, 0.5, 0.65, 0.8, 0.92, 1];
+    const [one, two] = [5, 0].map((passes) => average(rates.map((p) => p * (1 - p) ** passes)));
+    const history = [fail(2), ...times(5, pass(1))];
+    const standing = advise({ to: 2, flaky: true, confidence: 0.9 }, history);
+    expect(standing).toMatchObject({ guess: undefined, lastPass: 1, firstFail: 2, failureRate: 1 });
+    expect(standing.confidence).toBeCloseTo(two / (one + two), 12);
+    expect(advise({ to: 2, flaky: true, confidence: 0.9975 }, history)).toMatchObject({
+      guess: expect.any(Number),
+      lastPass: undefined,
+      firstFail: 2,
+    });
+  });
+
+  test("and the rate are given from the start, and only under flaky", () => {
+    expect(advise({ to: 9, flaky: true })).toMatchObject({ confidence: 1, failureRate: 0 });
+    expect(advise({ to: 0, flaky: true })).toMatchObject({ guess: undefined, confidence: 1 });
+    expect(advise({ to: 9 })).not.toHaveProperty("confidence");
+  });
+
+  test("outvotes weights that are wrong", () => {
+    const weight = listOf(33, (index) => (index === 30 ? 1 : 0));
+    const all = searches(20, { from: 1, weight, flaky: true }, { above: 0.6 }, 16);
+    expect(shareRight(all)).toBeGreaterThanOrEqual(0.9);
+  });
+});
+
+describe.each([true, "both"])("under flaky: %j", (flaky) => {
+  const space = { to: 20, flaky };
+
+  test("a test that never fails is believed once a rate of 2% would have shown", () => {
+    const { history, ...standing } = converse(space, () => "pass");
+    expect(standing).toMatchObject({ lastPass: 20, firstFail: undefined, failureRate: 0 });
+    expect(0.98 ** history.filter(({ guess }) => guess === 20).length).toBeLessThan(0.02);
+  });
+
+  test.each([0.3, 1])("one that fails everywhere at a rate of %d has no last pass", (rate) => {
+    const standing = converse(space, byChance(0, { above: rate }, random(1)));
+    expect(standing).toMatchObject({ lastPass: undefined, firstFail: 1 });
+    expect(Math.abs(standing.failureRate - rate)).toBeLessThan(0.2);
+  });
+
+  test("reverse finds where failures stop", () => {
+    const standing = converse({ ...space, reverse: true }, byChance(8, { below: 0.6 }, random(1)));
+    expect(standing).toMatchObject({ lastFail: 7, firstPass: 8 });
+    expect(standing).not.toHaveProperty("firstFail");
+  });
+
+  test.each([1, 40, 123_456_789])("with no upper bound, %d is found by no wild guess", (answer) => {
+    const { firstFail, history } = converse({ flaky }, byChance(answer, { above: 0.7 }, random(1)));
+    expect(firstFail).toBe(answer);
+    let farthest = 0;
+    for (const { guess } of history) {
+      expect(guess - 1).toBeLessThanOrEqual(Math.max(16, 4 * farthest));
+      farthest = Math.max(farthest, guess - 1);
+    }
+  });
+
+  test("skips that hide the boundary are named, and none is tried twice", () => {
+    const replyTo = byChance(10, { above: 0.6 }, random(1));
+    const isBroken = (guess) => (guess >= 9 && guess <= 11) || guess === 20;
+    const standing = converse(space, (guess) => (isBroken(guess) ? "skip" : replyTo(guess)));
+    expect(standing).toMatchObject({ lastPass: 8, firstFail: 12, skipped: [9, 10, 11] });
+    const skips = standing.history.map(({ guess }) => guess).filter(isBroken);
+    expect(new Set(skips).size).toBe(skips.length);
+  });
+
+  test("a search ends where every number is skipped", () => {
+    expect(converse(space, () => "skip").skipped).toHaveLength(20);
+  });
+
+  test("a history may contradict itself, and its order does not count", () => {
+    const history = [pass(9), fail(9), fail(4), pass(15), skip(7), pass(2), pass(2)];
+    const [one, other] = [history, history.toReversed()].map((steps) => advise(space, steps));
+    expect(one.guess).toBeDefined();
+    expect({ ...one, history }).toEqual({ ...other, history });
+  });
+});
+
+describe("prices", () => {
+  const [space, rates] = [{ to: 64, flaky: true, price: 60 }, { above: 0.4 }];
+  const averageBuilds = (all) => average(all.map((standing) => builds(standing).length));
+
+  test("cheap repeats save builds", () => {
+    const [dear, cheap] = [undefined, 1].map((repeatPrice) =>
+      averageBuilds(searches(8, { ...space, repeatPrice }, rates)),
+    );
+    expect(cheap).toBeLessThan(8);
+    expect(dear).toBeGreaterThan(2 * cheap);
+  });
+
+  test("cheap repeats are found out where prices are measured", () => {
+    const [measured, history] = [{ ...space, price: "measured" }, []];
+    const replyTo = byChance(23, rates, random(1));
+    for (let guess; (guess = advise(measured, history).guess) !== undefined;) {
+      history.push({
+        guess,
+        reply: replyTo(guess),
+        price: guess === history.at(-1)?.guess ? 1 : 60,
+      });
+    }
+    expect(advise(measured, history).firstFail).toBe(23);
+    expect(builds({ history }).length).toBeLessThan(10);
+  });
+
+  test("a cheap number is preferred", () => {
+    expect(advise({ ...space, price: (x) => (x === 20 ? 1 : 60) }).guess).toBe(20);
+  });
+
+  test.each([{ price: 0 }, { repeatPrice: 0 }, { price: { pass: 0, fail: Number.MAX_VALUE } }])(
+    "a search ends at %j",
+    (prices) => {
+      const standing = converse({ ...space, ...prices, to: 8 }, byChance(5, rates, random(1)));
+      expect(standing).toMatchObject({ lastPass: 4, firstFail: 5 });
+    },
+  );
+});
+
+test("no guess is advised beside running ones that are likely to end the search", () => {
+  const space = { to: 2, flaky: true, confidence: 0.9 };
+  const history = [fail(2), pass(1)];
+  expect(advise(space, history, { running: [1] }).guess).toBe(1);
+  expect(advise(space, history, { running: times(8, 1) }).guess).toBeUndefined();
+});
