@@ -7,6 +7,7 @@ import { CommandLine, UsageError } from "./command-line.js";
 import { describe, helpFor, overview } from "./help.js";
 import { checkOptions, checkStrays, hasProgramWords, names } from "./misuse.js";
 import { HELP, VERSION } from "./options.js";
+import { check } from "./puzzle/check.js";
 import { cost } from "./puzzle/cost.js";
 import { explain } from "./puzzle/explain.js";
 import { grid } from "./puzzle/grid.js";
@@ -19,7 +20,16 @@ import { run } from "./trials/run.js";
 import { messageOf } from "./wording.js";
 
 /** All but `cost`, which has no name, and is what a line without one asks for. */
-export const COMMANDS: readonly Subcommand[] = [table, explain, grid, tree, play, run, bisect];
+export const COMMANDS: readonly Subcommand[] = [
+  table,
+  explain,
+  grid,
+  tree,
+  play,
+  check,
+  run,
+  bisect,
+];
 const EVERY = [cost, ...COMMANDS];
 
 /** Runs a command line, reports any failure, and gives the status. */

@@ -43,7 +43,9 @@ const ODD = `
   | explain --weights five.txt | grid --weights five.txt --prices four.txt --rule threshold
   | --weights four.txt --objective worst | 9 --weights four.txt | --prices - --weights -
   | --prices builds.csv | --prices builds.csv --column minutes | --prices builds.csv --column 3
-  | grid --weights builds.csv --column changes | 10 --column 2 | run | run 7 | run 7 -- true | bisect`;
+  | grid --weights builds.csv --column changes | 10 --column 2 | run | run 7 | run 7 -- true | bisect
+  | grid 6 --guesses | grid 6 --guesses --format csv | grid 6 --guesses --format json --rule threshold
+  | check | check 1 -- echo 0 | check -- echo 0 | check -- echo {} | check -- true | check -- false`;
 
 const TABLES = ["text", "csv", "json"];
 const FORMATS = { table: TABLES, grid: TABLES, tree: ["text", "mermaid", "json"] };

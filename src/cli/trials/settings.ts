@@ -7,7 +7,11 @@ import { MOST_JOBS } from "../../search/drive.js";
 import { parseNumber } from "../../text/numbers.js";
 import { type CommandLine, UsageError } from "../command-line.js";
 
-const TIMEOUT = new Option("--timeout <DURATION>", "end a trial that takes longer; it fails");
+/** `check` takes it too, in its own words. */
+export const timeoutOption = (meaning: string): Option =>
+  new Option("--timeout <DURATION>", meaning);
+
+const TIMEOUT = timeoutOption("end a trial that takes longer; it fails");
 const FLAKY = new Option("--flaky", "a failure is proof, but a pass may be luck");
 const FLAKY_BOTH = new Option("--flaky-both", "the good side fails at times too, but less often");
 const CONFIDENCE = new Option(
@@ -41,14 +45,19 @@ export function readSettings(line: CommandLine): Settings {
   if (line.has(CONFIDENCE) && !flaky) {
     throw new UsageError("--confidence needs --flaky or --flaky-both");
   }
-  const timeout = line.duration(TIMEOUT);
-  if (timeout === 0) throw new UsageError(mustBe("--timeout", "more than 0", timeout));
+  const timeout = readTimeout(line);
   const jobs = line.integer(JOBS) ?? 1;
   if (jobs < 1 || jobs > MOST_JOBS) {
     throw new UsageError(mustBe("--jobs", `from 1 to ${MOST_JOBS}`, jobs));
   }
   const confidence = readConfidence(line.text(CONFIDENCE) ?? "0.99");
   return { reverse: line.has(reverseOption("")), flaky, confidence, timeout, jobs };
+}
+
+export function readTimeout(line: CommandLine): number | undefined {
+  const timeout = line.duration(TIMEOUT);
+  if (timeout === 0) throw new UsageError(mustBe("--timeout", "more than 0", timeout));
+  return timeout;
 }
 
 function readConfidence(text: string): number {
