@@ -1,79 +1,22 @@
 // `guesswise bisect` on real repositories, beside `git bisect run`.
 
-import { spawnSync } from "node:child_process";
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { createHash } from "node:crypto";
+import { appendFileSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { describe, expect, onTestFinished, test } from "vitest";
-import { folderWith, guesswise } from "../support/command.js";
+import { describe, expect, test } from "vitest";
 import {
-  ancestorsIn,
-  createRepository,
-  GIT_ENV,
-  mergedHistory,
-  straightHistory,
-} from "../support/repository.js";
+  OCTOPUS,
+  ODD_PATH,
+  pathOf,
+  pricesFile,
+  repository,
+  scratch,
+} from "../support/bisection.js";
+import { guesswise } from "../support/command.js";
+import { ancestorsIn, mergedHistory, straightHistory } from "../support/repository.js";
 
-const OCTOPUS = [[], [0], [1], [2], [1], [4], [0], [6], [3, 5, 7], [8], [5], [9, 10]];
-const ODD_PATH = "it's odd! dir";
-const scratch = folderWith({});
-const TRIED = join(scratch, "tried");
-
-/** Each commit adds the file named after it. Those of every third go in a folder of their own. */
-const pathOf = (commit) => `${commit % 3 === 0 ? ODD_PATH : "src"}/${commit}`;
-
-function repository(history) {
-  const ancestors = ancestorsIn(history);
-  const filesOf = (commit) => ({
-    ...Object.fromEntries([...ancestors[commit]].map((each) => [pathOf(each), "added"])),
-    "stable.txt": "never changes",
-  });
-  const made = createRepository(history, filesOf);
-  onTestFinished(made.remove);
-  const { folder, git, names } = made;
-  const numbered = (text) => text.replace(/\b[0-9a-f]{40}\b/g, (name) => `#${names.indexOf(name)}`);
-  const ending = ({ stdout, stderr, status }) => ({
-    status,
-    stderr: numbered(stderr),
-    named: numbered(stdout)
-      .match(/^#\d+(?= is the first|$)/gm)
-      ?.sort(),
-    tried: numbered(readFileSync(TRIED, "utf8")).match(/\d+/g)?.map(Number) ?? [],
-  });
-
-  return {
-    ...made,
-    start(options = [], paths = [], [bad, good] = [history.length - 1, 0]) {
-      git("bisect", "start", ...options, names[bad], names[good], "--", ...paths);
-    },
-    /** A command that gives `bad` from the culprit on, and 125 at broken commits. */
-    command(culprit, { broken = [], bad = "exit 1" } = {}) {
-      const failing = names.filter((_, commit) => ancestors[commit].has(culprit));
-      const script = `
-        at=$(git rev-parse -q --verify BISECT_HEAD || git rev-parse HEAD)
-        echo $at >> "${TRIED}"
-        case "${broken.map((commit) => names[commit])}" in *$at*) exit 125;; esac
-        case "${failing}" in *$at*) ${bad};; esac`;
-      return ["sh", "-c", script];
-    },
-    async ours(command, options = [], cwd = folder) {
-      writeFileSync(TRIED, "");
-      const line = ["bisect", ...options, "--", ...command];
-      return ending(await guesswise(line, "", { cwd, env: GIT_ENV }));
-    },
-    gits(command) {
-      writeFileSync(TRIED, "");
-      const options = { cwd: folder, env: GIT_ENV, encoding: "utf8" };
-      return ending(spawnSync("git", ["bisect", "run", ...command], options));
-    },
-    /** All that a refusal must leave as it was. */
-    snapshot: () => [git("bisect", "log"), git("rev-parse", "HEAD"), git("diff"), git("status")],
-  };
-}
-
-function pricesFile(text) {
-  writeFileSync(join(scratch, "prices.txt"), text);
-  return ["--prices", join(scratch, "prices.txt")];
-}
+/** Measured prices would make the order of trials depend on the clock. */
+const FLAT = ["--price", "1"];
 
 describe("for every culprit, it names what git names", () => {
   test.each([
@@ -178,12 +121,12 @@ describe("exit statuses", () => {
     async (bad) => {
       const repo = repository(straightHistory(17));
       repo.start();
-      expect(await repo.ours(repo.command(11, { bad }))).toMatchObject({
+      expect(await repo.ours(repo.command(11, { bad }), FLAT)).toMatchObject({
         status: 1,
         tried: [8, 12],
       });
       expect(repo.git("bisect", "log")).not.toContain(repo.names[12]);
-      expect(await repo.ours(repo.command(11))).toMatchObject({
+      expect(await repo.ours(repo.command(11), FLAT)).toMatchObject({
         named: ["#11"],
         tried: [12, 10, 11],
       });
@@ -195,10 +138,27 @@ describe("exit statuses", () => {
     },
   );
 
+  test("the command that it offers for a crash counts that as bad", async () => {
+    const repo = repository(straightHistory(9));
+    repo.start();
+    writeFileSync(join(scratch, "crashing.sh"), repo.command(3, { bad: "kill -SEGV $$" })[2]);
+    const { stderr } = await repo.ours(["sh", join(scratch, "crashing.sh")]);
+    const [, offered] = /To count a crash as bad.*\n(.*)/.exec(stderr);
+    expect((await repo.ours(["sh", "-c", offered])).named).toEqual(["#3"]);
+  });
+
+  test("a trial that hangs is bad under --timeout", async () => {
+    const repo = repository(straightHistory(3));
+    repo.start();
+    const result = await repo.ours(repo.command(1, { bad: "sleep 100" }), ["--timeout", "3s"]);
+    expect(result).toMatchObject({ named: ["#1"], status: 0 });
+    expect(result.stderr).toContain("#1: bad (timed out after 3 s)");
+  });
+
   test.each([126, 127])("%d is bad, once a good commit has given another", async (status) => {
     const repo = repository(straightHistory(17));
     repo.start();
-    const result = await repo.ours(repo.command(3, { bad: `exit ${status}` }));
+    const result = await repo.ours(repo.command(3, { bad: `exit ${status}` }), FLAT);
     expect(result).toMatchObject({ named: ["#3"], tried: [8, 0, 4, 2, 3] });
   });
 
@@ -223,6 +183,62 @@ describe("prices", () => {
     const { tried } = await repo.ours(repo.command(13), ["--price", "100", ...prices]);
     expect(tried).toEqual(expect.arrayContaining([11, 14]));
     expect([9, 11, 14, 19]).toEqual(expect.arrayContaining(tried.slice(0, 2)));
+  });
+
+  test.each([
+    ["a stale hash", "main~3 0.1\n0123abcd 0.1\n", "left out 1 row whose hash names no commit"],
+    ["an empty file", "", "prices.txt: "],
+    ["a forgotten --price", "main~3 1\n", "no commit here is cheaper"],
+  ])("%s is a note", async (_, text, note) => {
+    const repo = repository(straightHistory(5));
+    repo.start();
+    const result = await repo.ours(repo.command(2), pricesFile(text));
+    expect(result).toMatchObject({ named: ["#2"], stderr: expect.stringContaining(note) });
+  });
+
+  test("a short hash that a blob shares names the commit", async () => {
+    const repo = repository(straightHistory(17));
+    const short = repo.names[6].slice(0, 4);
+    const hashOf = (text) =>
+      createHash("sha1").update(`blob ${text.length}\0${text}`).digest("hex");
+    let twin = 0;
+    while (!hashOf(`${twin}`).startsWith(short)) twin++;
+    writeFileSync(join(scratch, "twin"), `${twin}`);
+    repo.git("hash-object", "-w", join(scratch, "twin"));
+    repo.start();
+    const { tried } = await repo.ours(repo.command(9), [
+      "--price=100",
+      ...pricesFile(`${short} 1`),
+    ]);
+    expect(tried[0]).toBe(6);
+  });
+
+  test("they count where one term begins with the other", async () => {
+    const repo = repository(straightHistory(17));
+    repo.start(["--term-old=test", "--term-new=test-fails"]);
+    const cheap = pricesFile(`${repo.names[6]} 1`);
+    const { tried, named } = await repo.ours(repo.command(9), ["--price=100", ...cheap]);
+    expect([tried[0], named]).toEqual([6, ["#9"]]);
+  });
+
+  test("measured ones are kept in git's log, and steer a resumed bisection", async () => {
+    const repo = repository(straightHistory(65));
+    async function firstAfter(passes, fails) {
+      repo.start();
+      const rows = [0, 0, 0].flatMap(() => [
+        `${repo.names[0]} pass ${passes}s`,
+        `${repo.names[64]} fail ${fails}s`,
+      ]);
+      const comments = rows.map((row) => `# guesswise: tried ${row}\n`).join("");
+      appendFileSync(join(repo.folder, ".git/BISECT_LOG"), comments);
+      return (await repo.ours(repo.command(1, { bad: "exit 255" }))).tried[0];
+    }
+    expect(await firstAfter(1, 40)).toBeLessThan(16);
+    expect(await firstAfter(40, 1)).toBeGreaterThan(48);
+    repo.start();
+    const { tried } = await repo.ours(repo.command(40));
+    const kept = repo.git("bisect", "log").matchAll(/^# guesswise: tried (\w+) \w+ [\d.]+s$/gm);
+    expect(Array.from(kept, ([, name]) => repo.names.indexOf(name))).toEqual(tried);
   });
 
   test.each([

@@ -1,0 +1,52 @@
+// `guesswise bisect` where every trial gives one reply, and in reverse.
+
+import { execSync } from "node:child_process";
+import { expect, test } from "vitest";
+import { OCTOPUS, repository } from "../support/bisection.js";
+import { GIT_ENV, straightHistory } from "../support/repository.js";
+import { sh } from "../support/trials.js";
+
+test.each([
+  ["true", "passes on the bad commit", "add --reverse"],
+  ["false", "fails on the good commit", "--flaky-both"],
+  ["sh absent.sh", "fails on the good commit", "Check the command"],
+])("%s blames no commit, and its verdicts can be taken back", async (script, seen, advice) => {
+  const repo = repository(straightHistory(9));
+  repo.start();
+  const marks = () => repo.git("for-each-ref", "refs/bisect");
+  const before = marks();
+  for (let run = 0; run < 2; run++) {
+    const { status, stdout, stderr } = await repo.ours(sh(`${script} || exit 1`));
+    expect({ status, stdout }).toEqual({ status: 1, stdout: "" });
+    expect(stderr).toContain(seen);
+    expect(stderr).toContain(advice);
+    expect(repo.git("bisect", "log")).not.toContain("first bad commit");
+    if (run === 0) continue;
+    execSync(/git bisect log \|.*/.exec(stderr)[0], {
+      cwd: repo.folder,
+      env: GIT_ENV,
+      stdio: "pipe",
+    });
+  }
+  expect(marks()).toBe(before);
+  expect((await repo.ours(repo.command(5))).named).toEqual(["#5"]);
+});
+
+test.each([
+  [1, [4, 2, 1, 0]],
+  [8, [4, 6, 7, 8]],
+])("the culprit %d, at an end, is found by trying %j", async (culprit, tried) => {
+  const repo = repository(straightHistory(9));
+  repo.start();
+  const result = await repo.ours(repo.command(culprit), ["--price", "1"]);
+  expect(result).toMatchObject({ status: 0, named: [`#${culprit}`], tried });
+});
+
+test.each([1, 5, 8, 11])("--reverse finds that commit %d fixed it", async (fix) => {
+  const repo = repository(OCTOPUS);
+  repo.start(["--term-old=broken", "--term-new=fixed"]);
+  const command = sh(`${repo.command(fix, { bad: "exit 0" })[2]}; exit 1`);
+  const { status, stdout } = await repo.ours(command, ["--reverse"]);
+  expect([status, stdout]).toEqual([0, expect.stringMatching(`#${fix} is the first '?fixed`)]);
+  expect((await repo.ours(command)).stderr).toContain("add --reverse");
+});

@@ -1,0 +1,106 @@
+// `guesswise run` with --timeout and --jobs: no process outlives its trial, and output stays readable.
+
+import { spawnSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { text } from "node:stream/consumers";
+import { describe, expect, test } from "vitest";
+import { finish, folderWith, guesswise, start } from "../support/command.js";
+import { sh, waitForTrials } from "../support/trials.js";
+
+const cwd = folderWith({});
+const read = (name) => readFileSync(join(cwd, name), "utf8");
+const lineOf = (options, script) => ["run", ...options.split(" "), "--", ...sh(script)];
+const run = (options, script, input = "") => guesswise(lineOf(options, script), input, { cwd });
+
+/** Those of the file's processes that still run. A zombie has ended. */
+function survivors(name) {
+  const pids = read(name).match(/\d+/g).join();
+  const { stdout } = spawnSync("ps", ["-o", "stat=,args=", "-p", pids], { encoding: "utf8" });
+  return stdout.split("\n").filter((row) => row && !row.startsWith("Z"));
+}
+
+describe("--timeout", () => {
+  test("a trial is asked to end, and fails even if it then gives status 0", async () => {
+    const script = "trap 'echo tidied; exit 0' TERM; sleep 100 & echo $! $$ > polite; wait # {}";
+    const { stdout, stderr } = await run("1 --timeout 2s", script);
+    expect(stdout).toBe("last pass: none\nfirst failure: 1\n");
+    expect(stderr).toMatch(/^tidied\nguesswise: 1: fail \(timed out after 2 s\)/m);
+    expect(survivors("polite")).toEqual([]);
+  });
+
+  test("what does not listen is killed", async () => {
+    const script = "trap '' TERM; sleep 100 & echo $! $$ > deaf; wait # {}";
+    expect((await run("1 --timeout 2s", script)).stderr).toContain("1: fail (timed out");
+    expect(survivors("deaf")).toEqual([]);
+  });
+});
+
+test.runIf(process.platform === "linux")("a daemon of a finished trial is ended", async () => {
+  const { stdout, stderr } = await run("1", "(setsid sleep 100 & echo $! > daemon) # {}");
+  expect(stdout).toBe("last pass: 1\nfirst failure: none\n");
+  expect(stderr).toContain("left processes running, which were ended");
+  expect(survivors("daemon")).toEqual([]);
+});
+
+test.each([1, 3])("stopping %d jobs ends their grandchildren", async (jobs) => {
+  const script = `sleep 100 & echo $! $$ >> stopped${jobs}; echo waiting; wait # {}`;
+  const child = start(lineOf(`99 --jobs ${jobs}`, script), { cwd });
+  await waitForTrials(child, jobs);
+  child.kill();
+  expect((await finish(child)).status).toBe("SIGTERM");
+  expect(survivors(`stopped${jobs}`)).toEqual([]);
+});
+
+describe("--jobs", () => {
+  test("a trial that can no longer matter is ended, and not recorded", async () => {
+    const script = `
+      if test {} = 1; then until test -s moot; do sleep .02; done; exit 1; fi
+      test {} = 3 && test -e checking && exit 1
+      touch checking; sleep 100 & echo $! $$ > moot; wait`;
+    const { stdout, stderr } = await run("3 --jobs 2 --price 1 --state moot.json", script);
+    expect(stdout).toBe("last pass: none\nfirst failure: 1\n");
+    expect(stderr).toContain("ending 2, which can no longer matter");
+    expect(JSON.parse(read("moot.json")).history.map(({ guess }) => guess)).toEqual([1, 3]);
+    expect(survivors("moot")).toEqual([]);
+  });
+
+  test("a command that cannot start ends the other trials", async () => {
+    const script = `
+      if test $GUESSWISE_JOB = 1; then until test -s others; do sleep .02; done; exit 127; fi
+      sleep 100 & echo $! $$ >> others; wait # {}`;
+    expect(await run("99 --jobs 2", script)).toMatchObject({ stdout: "", status: 1 });
+    expect(survivors("others")).toEqual([]);
+  });
+
+  test("lines never mix, each names its trial, and no trial reads our input", async () => {
+    const script = `cat; for i in 1 2 3; do printf "$GUESSWISE_JOB "; sleep .01; echo {} >/dev/stderr; done
+      test {} -le 700`;
+    const { stdout, stderr } = await run("1000 --jobs 4", script, "typed\n");
+    expect(stdout).toBe("last pass: 700\nfirst failure: 701\n");
+    const lines = stderr.match(/^\[.*/gm);
+    // A trial that was ended may have written half of a line.
+    expect(
+      lines.filter(
+        (line) => !/^\[job ([1-4]): (\d+)\] (\1 \2?|Terminated|\1 Terminated)$/.test(line),
+      ),
+    ).toEqual([]);
+    expect(lines).toContainEqual(expect.stringMatching(/: 700\] \d 700$/));
+    expect(stderr).not.toContain("typed");
+  });
+
+  test("with one job, the trial has our input", async () => {
+    expect((await run("1", "cat # {}", "typed\n")).stderr).toContain("\ntyped\n");
+  });
+
+  test("400 MB of output without a line end passes through a small heap", async () => {
+    const peak = "process.on('exit', () => console.log(process.resourceUsage().maxRSS))";
+    const child = start(lineOf("1 --jobs 2", "head -c 400000000 /dev/zero # {}"), {
+      node: ["--max-old-space-size=32", "--import", `data:text/javascript,${peak}`],
+      stdio: ["ignore", "pipe", "ignore"],
+    });
+    const [result, kilobytes] = (await text(child.stdout)).split(/(?<=none\n)/);
+    expect(result).toBe("last pass: 1\nfirst failure: none\n");
+    expect(Number(kilobytes)).toBeLessThan(200_000);
+  });
+});
