@@ -26,4 +26,8 @@ jobs:
         with:
           node-version: 20
           cache: npm
+      - run: |
+          sudo add-apt-repository --yes ppa:git-core/ppa
+          sudo apt-get install --yes git
+          echo "GIT_NEWEST=$(command -v git)" >> "$GITHUB_ENV"
       - run: .ci/run
