@@ -3,8 +3,9 @@ import { lastNumberIn } from "../../src/cli/puzzle/last-number.js";
 
 function* inChunksOf(size, text) {
   const bytes = Buffer.from(text);
-  for (let start = 0; start < bytes.length; start += size)
-    {yield bytes.subarray(start, start + size);}
+  for (let start = 0; start < bytes.length; start += size) {
+    yield bytes.subarray(start, start + size);
+  }
 }
 
 test.each([
