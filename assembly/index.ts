@@ -1,9 +1,9 @@
 // Every kernel. scripts/build-wasm.mjs makes smaller modules too.
 
 export * from "./core";
+export { corners } from "./corners";
 export { countingPrefixes, countingSolve } from "./counting";
 export { cubicWideBand } from "./cubic/wide";
 export { quadratic } from "./quadratic";
 export { reachCost, reachGuess } from "./reach";
 export { reachPrefixes } from "./reach/prefixes";
-export { runs } from "./runs";

@@ -36,3 +36,9 @@ export class List<T> {
 export function createList<T>(length: i32): List<T> {
   return changetype<List<T>>(allocateList(<usize>length * sizeof<T>()));
 }
+
+export function createZeros<T>(length: i32): List<T> {
+  const list = createList<T>(length);
+  memory.fill(changetype<usize>(list), 0, <usize>length * sizeof<T>());
+  return list;
+}

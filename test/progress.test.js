@@ -14,10 +14,10 @@ function setPace(milliseconds) {
 describe.each([
   ["cubic", (options) => solve(700, { kernel: "cubic", ...options }).cost],
   [
-    "runs, then quadratic",
+    "corners, then quadratic",
     (options) => minCost({ from: 1, price: OTHER_SHAPES["V-shaped"](1500) }, options),
   ],
-  ["runs", (options) => minCost({ from: 1, price: listOf(5000, random(1)) }, options)],
+  ["corners", (options) => minCost({ from: 1, price: listOf(5000, random(1)) }, options)],
   ["reach", (options) => solve(1e12, options).cost],
   ["reach for all prefixes", (options) => minCosts(5000, options).at(-1)],
 ])("onProgress in %s", (_, call) => {

@@ -5,8 +5,10 @@
 //   average N            the same, for the least average
 //   weighted N P1 .. PN W1 .. WN   the least average, with these prices and weights
 //   contest N P1 .. PN   the threshold rule, with these whole prices
+//   codejam N P1 .. PN   the same, with prices from 1 to 9
 
 #include <algorithm>
+#include <array>
 #include <chrono>
 #include <deque>
 #include <iostream>
@@ -83,6 +85,41 @@ static int contest(const std::vector<int>& price) {
   return cost[n][0];
 }
 
+// The usual solution to Code Jam's Costly Binary Search. For each budget and each start, it finds
+// how far a search can reach, by trying the last guess of each price whose left side is affordable.
+static int codeJam(const std::vector<int>& price) {
+  const int n = static_cast<int>(price.size());
+  // latest[j][d] is the last guess up to j that costs d, or -1.
+  std::vector<std::array<int, 10>> latest(n + 1);
+  std::array<int, 10> seen;
+  seen.fill(-1);
+  for (int j = 0; j <= n; j++) {
+    if (j < n) seen[price[j]] = j;
+    latest[j] = seen;
+  }
+
+  // With the budget v, the numbers from i up to reach[v % 10][i] - 1 can be searched.
+  std::vector<std::vector<int>> reach(10, std::vector<int>(n + 1));
+  std::iota(reach[0].begin(), reach[0].end(), 0);
+  int budget = 0;
+  while (reach[budget % 10][0] < n) {
+    budget++;
+    const int* rest[10];
+    const int dearest = std::min(budget, 9);
+    for (int d = 1; d <= dearest; d++) rest[d] = reach[(budget - d) % 10].data();
+    int* now = reach[budget % 10].data();
+    for (int i = 0; i <= n; i++) {
+      int end = i;
+      for (int d = 1; d <= dearest; d++) {
+        const int guess = latest[rest[d][i]][d];
+        if (guess >= i) end = std::max(end, rest[d][guess + 1]);
+      }
+      now[i] = end;
+    }
+  }
+  return budget;
+}
+
 template <typename Number>
 static std::vector<Number> read(int count) {
   std::vector<Number> list(count);
@@ -95,7 +132,7 @@ int main() {
   int n;
   std::cout.precision(17);
   while (std::cin >> job >> n) {
-    const auto whole = read<int>(job == "contest" ? n : 0);
+    const auto whole = read<int>(job == "contest" || job == "codejam" ? n : 0);
     const auto price = read<double>(job == "weighted" ? n : 0);
     const auto weight = read<double>(job == "weighted" ? n : 0);
     std::vector<int> numbers(n);
@@ -103,6 +140,7 @@ int main() {
 
     const auto start = std::chrono::steady_clock::now();
     const double answer = job == "contest"    ? contest(whole)
+                          : job == "codejam"  ? codeJam(whole)
                           : job == "weighted" ? average(price, weight)
                           : job == "average"  ? average(numbers, std::vector<int>(n, 1))
                                               : tutorial(n);

@@ -27,8 +27,8 @@ export function crossover() {
   const rows = [];
   for (const [shape, rivals] of [
     ["classic", ["reach"]],
-    ["random", ["runs", "quadratic"]],
-    ["V-shaped", ["runs", "quadratic"]],
+    ["random", ["corners", "quadratic"]],
+    ["V-shaped", ["corners", "quadratic"]],
     ["V-shaped fractional", ["quadratic"]],
   ]) {
     const names = ["cubic", ...rivals];
@@ -53,7 +53,7 @@ export function growth(files) {
     ["tutorial JavaScript", "classic", upTo(3), (n) => timed(() => tutorial(n))],
     ["cubic", "classic", [...upTo(3), 5000], onShape("cubic", "classic")],
     ["quadratic", "V-shaped", [...upTo(4), 20_000], onShape("quadratic", "V-shaped")],
-    ["runs", "digits", upTo(6), onShape("runs", "digits")],
+    ["corners", "digits", upTo(6), onShape("corners", "digits")],
     ["reach", "classic", upTo(14), onShape("reach", "classic")],
     ["counting", "constant", upTo(14), onShape("counting", "constant")],
   ]) {

@@ -5,12 +5,12 @@ import { MOST_LISTED, showCount } from "../check.js";
 import { firstMove, largestOf } from "../game/lists.js";
 import { counting } from "./counting.js";
 import { cubic } from "./cubic.js";
-import { quadratic, runs } from "./edges.js";
+import { quadratic, corners } from "./edges.js";
 import type { Job } from "./job.js";
 import type { Kernel } from "./kernel.js";
 import { mirroredReach, reach } from "./reach.js";
 
-export const KERNELS = { counting, cubic, mirroredReach, quadratic, reach, runs };
+export const KERNELS = { counting, cubic, mirroredReach, quadratic, reach, corners };
 
 interface Row {
   readonly kernel: keyof typeof KERNELS;
@@ -50,8 +50,8 @@ const TABLE: readonly Row[] = [
   },
   { kernel: "reach", takes: (job) => isPlain(job) && job.prices === "default", most: Infinity },
   {
-    // A column then has at most 181 costs, which bounds both time and memory.
-    kernel: "runs",
+    // There are then at most 181 budgets, which bounds both time and memory.
+    kernel: "corners",
     takes: (job) =>
       isPlain(job) && job.size > MOST_QUADRATIC && !!job.wholeList && largestOf(job.wholeList) <= 9,
     most: MOST_LISTED,
@@ -65,7 +65,7 @@ const TABLE: readonly Row[] = [
   },
   { kernel: "reach", takes: never(-1), most: MOST_LISTED, metered: true },
   { kernel: "mirroredReach", takes: never(1), most: MOST_LISTED, metered: true },
-  { kernel: "runs", takes: isPlain, most: MOST_LISTED, metered: true },
+  { kernel: "corners", takes: isPlain, most: MOST_LISTED, metered: true },
   { kernel: "quadratic", takes: isPlain, most: MOST_QUADRATIC, sureOf: "any prices" },
   { kernel: "cubic", takes: () => true, most: 5_000 },
 ];

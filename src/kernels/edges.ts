@@ -1,28 +1,26 @@
-// The kernels for one price per guess that keep no table: see assembly/quadratic and assembly/runs.
+// The kernels for one price per guess that keep no table: see assembly/quadratic and assembly/corners.
 // They give its two edges, the cost of every prefix and suffix, and the first guess is one scan.
 
 import type { Subproblem } from "../game/subproblem.js";
 import { type Host, toArray, withEngine } from "../wasm/engine.js";
 import type { Kernel } from "./kernel.js";
 import { nearestMiddle } from "./middle.js";
-import { narrowestLane } from "./lanes.js";
 
 export const quadratic = edgeKernel("quadratic");
-export const runs = edgeKernel("runs");
+export const corners = edgeKernel("corners");
 
 /** Entry m of either is the cost of m positions: the first, or the last. */
 type Edges = [prefixes: ArrayLike<number>, suffixes: ArrayLike<number>, prices: Float64Array];
 
-function edgeKernel(name: "quadratic" | "runs"): Kernel {
+function edgeKernel(name: "quadratic" | "corners"): Kernel {
   /** The edges are views of the engine's memory, so `read` takes what it needs of them at once. */
   function run<Result>(subproblem: Subproblem, host: Host, read: (edges: Edges) => Result): Result {
     const { size, exactRule } = subproblem;
     const prices = subproblem.prices();
-    const costBytes = narrowestLane(subproblem, [prices]).BYTES_PER_ELEMENT;
     return withEngine("scalar", host, (engine) => {
       const prefixes = engine.reserve(size + 1);
       const suffixes = engine.reserve(size + 1);
-      engine.wasm[name](size, exactRule, engine.write(prices), prefixes, suffixes, costBytes);
+      engine.wasm[name](size, exactRule, engine.write(prices), prefixes, suffixes);
       return read([engine.view(prefixes, size + 1), engine.view(suffixes, size + 1), prices]);
     });
   }

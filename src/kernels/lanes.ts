@@ -32,7 +32,7 @@ function dearestOf(lists: Float64Array[]): number {
 }
 
 /** For the worst case. Narrower numbers take less memory, and put more candidates in a vector. */
-export function narrowestLane(subproblem: Subproblem, lists: Float64Array[]): ListType {
+function narrowestLane(subproblem: Subproblem, lists: Float64Array[]): ListType {
   const bound = boundOnSums(subproblem, lists);
   return bound < 2 ** 16 ? Uint16Array : bound < 2 ** 32 ? Uint32Array : Float64Array;
 }

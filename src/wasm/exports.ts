@@ -17,8 +17,6 @@ type EdgeFunction = (
   prices: Address,
   prefixes: Address,
   suffixes: Address,
-  /** For runs: the size of a number that holds every sum. */
-  costBytes: number,
 ) => void;
 
 export type ReachGame = [size: number, exactRule: boolean, firstPrice: number];
@@ -44,7 +42,7 @@ export type Exports = {
   countingPrefixes: CountingFunction;
 
   quadratic: EdgeFunction;
-  runs: EdgeFunction;
+  corners: EdgeFunction;
 
   reachCost(...call: [...ReachGame, ceiling: number]): number;
   reachGuess(...call: [...ReachGame, cost: number, largerOfTwo: boolean]): number;

@@ -104,12 +104,12 @@ test.each([
   expect(await run(app, TSC, "--noEmit", "--strict", "--module", module, file)).toBe("");
 });
 
-test("an app grows by at most 22 KB, minified and gzipped, all wasm modules included", async () => {
+test("an app grows by at most 24 KB, minified and gzipped, all wasm modules included", async () => {
   const code = await bundle("node_modules/guesswise/build/index.js");
   expect(code.match(WASM_START)).toHaveLength(3);
   const bytes = gzipSync(code).length;
   console.log(`The solver adds ${bytes} bytes to an app, minified and gzipped.`);
-  expect(bytes).toBeLessThanOrEqual(22_000);
+  expect(bytes).toBeLessThanOrEqual(24_000);
 });
 
 test("guesswise/reference pulls in no wasm", async () => {

@@ -2,7 +2,7 @@ import fc from "fast-check";
 import * as reference from "guesswise/reference";
 import { expect, test } from "vitest";
 import { cubic } from "../../src/kernels/cubic.js";
-import { quadratic, runs } from "../../src/kernels/edges.js";
+import { quadratic, corners } from "../../src/kernels/edges.js";
 import { mirroredReach, reach } from "../../src/kernels/reach.js";
 import {
   check,
@@ -48,7 +48,7 @@ test.each([
   ["cubic, with one price per guess,", cubic, onePriceGames],
   ["cubic, with a price per reply,", cubic, pairedGames],
   ["quadratic", quadratic, onePriceGames],
-  ["runs", runs, onePriceGames],
+  ["corners", corners, onePriceGames],
   ["reach", reach, risingGames],
 ])("%s gives the reference's cost, prefixes and first guess, bit for bit", (_, kernel, games) => {
   const agrees = (game) => {
@@ -93,7 +93,7 @@ test("on falls that the checks missed, reach ends with a whole cost that the pri
 
 test.each(THRESHOLD)("the kernels give the published cost for $source", ({ prices, cost }) => {
   const game = { from: 1, price: prices, rule: "threshold" };
-  for (const kernel of [cubic, quadratic, runs]) expect(ask(kernel, game).cost).toBe(cost);
+  for (const kernel of [cubic, quadratic, corners]) expect(ask(kernel, game).cost).toBe(cost);
 });
 
 test.each([2 ** 16, 2 ** 32])(

@@ -47,7 +47,7 @@ describe("the choice of kernel", () => {
   test("whole falling prices go to reach in the mirror, but for their prefixes", () => {
     const game = listed(OTHER_SHAPES.falling(1000));
     expect(trace("cost", () => minCost(game))).toEqual({ used: ["mirroredReach"], result: 6753 });
-    expect(trace("prefixes", () => minCosts(game)).used[0]).toBe("runs");
+    expect(trace("prefixes", () => minCosts(game)).used[0]).toBe("corners");
   });
 
   test("constant prices are counted, unless they have weights or the core is asked for", () => {
@@ -69,17 +69,17 @@ describe("the choice of kernel", () => {
     expect(trace("solve", () => plan.after("lower", 11)).used).toEqual(["cubic"]);
   });
 
-  test("other lists go to runs", () => {
-    expect(kernelsFor(listed(listOf(3000, random(1))))).toEqual(["runs"]);
-    expect(kernelsFor(listed(listOf(3000, (k) => Math.floor(k / 100) + 0.5)))).toEqual(["runs"]);
+  test("other lists go to corners", () => {
+    expect(kernelsFor(listed(listOf(3000, random(1))))).toEqual(["corners"]);
+    expect(kernelsFor(listed(listOf(3000, (k) => Math.floor(k / 100) + 0.5)))).toEqual(["corners"]);
   });
 });
 
 describe("a kernel that gives up hands over", () => {
-  test("from runs to quadratic", () => {
+  test("from corners to quadratic", () => {
     const game = listed(OTHER_SHAPES["V-shaped"](1000));
     expect(trace("cost", () => minCost(game))).toEqual({
-      used: ["runs", "quadratic"],
+      used: ["corners", "quadratic"],
       result: minCost(game, { kernel: "cubic" }),
     });
   });
@@ -87,7 +87,7 @@ describe("a kernel that gives up hands over", () => {
   test("from reach, when its meter runs out", () => {
     const game = listed(RISING_SHAPES.steep(2000));
     const { used, result } = trace("prefixes", () => minCosts(game));
-    expect(used.slice(0, 2)).toEqual(["reach", "runs"]);
+    expect(used.slice(0, 2)).toEqual(["reach", "corners"]);
     expect(result).toEqual(ask(quadratic, game).prefixes);
   });
 
@@ -95,9 +95,25 @@ describe("a kernel that gives up hands over", () => {
     // The samples of 1..6001 all fall on odd numbers.
     const price = (x) => (x % 2 ? x : x + 0.5);
     const { used, result } = trace("cost", () => minCost({ to: 6001, price, nondecreasing: true }));
-    expect(used.slice(0, 2)).toEqual(["reach", "runs"]);
+    expect(used.slice(0, 2)).toEqual(["reach", "corners"]);
     expect(result).toBe(ask(quadratic, { to: 6001, price }).cost);
   });
+});
+
+test("a plan that was given plays to its end, though its parts would be refused on their own", () => {
+  const price = listOf(50_000, random(1));
+  const game = { from: 1, rule: "threshold", price };
+  const plan = solve(game);
+  const original = KERNELS.corners.solve;
+  vi.spyOn(KERNELS.corners, "solve").mockImplementation((subproblem, host) => {
+    host.checkpoint(Number.MAX_SAFE_INTEGER, 0);
+    return original(subproblem, host);
+  });
+  expect(() => solve({ ...game, price: price.slice(1) })).toThrow(/too much work/);
+  const [passed, failed] = [plan.after("pass"), plan.after("fail")];
+  expect(Math.max(passed.cost, failed.cost)).toBe(plan.cost);
+  expect(passed.play(50_001).answer).toBe(50_001);
+  expect(plan.after("skip").cost).toBeGreaterThanOrEqual(plan.cost);
 });
 
 describe("a refusal advises what would work, and nothing that the caller did already", () => {

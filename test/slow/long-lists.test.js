@@ -2,7 +2,7 @@
 
 import { describe, expect, test } from "vitest";
 import { cubic } from "../../src/kernels/cubic.js";
-import { quadratic, runs } from "../../src/kernels/edges.js";
+import { quadratic, corners } from "../../src/kernels/edges.js";
 import { reach } from "../../src/kernels/reach.js";
 import { OTHER_SHAPES, RISING_SHAPES } from "../support/games.js";
 import { random } from "../support/lists.js";
@@ -18,21 +18,20 @@ describe.each(["exact", "threshold"])("under the %s rule", (rule) => {
   );
 
   test.each(Object.entries(RISING_SHAPES))(
-    "reach and runs equal quadratic on 2,500 numbers: %s",
+    "reach and corners equal quadratic on 2,500 numbers: %s",
     (_, shape) => {
       const game = gameOf(shape, 2500);
       const expected = ask(quadratic, game);
       expect(ask(reach, game)).toEqual(expected);
-      expect(ask(runs, game)).toEqual(expected);
+      expect(ask(corners, game)).toEqual(expected);
     },
   );
 
   test.each(Object.entries(OTHER_SHAPES))(
-    "runs equals quadratic on a long list: %s",
-    (name, shape) => {
-      // No mirror image shortens the chains of these two, so they take runs cubic time.
-      const game = gameOf(shape, name === "V-shaped" || name === "hill" ? 500 : 2000);
-      expect(ask(runs, game)).toEqual(ask(quadratic, game));
+    "corners equals quadratic on a long list: %s",
+    (_, shape) => {
+      const game = gameOf(shape, 2000);
+      expect(ask(corners, game)).toEqual(ask(quadratic, game));
     },
   );
 

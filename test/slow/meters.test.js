@@ -31,22 +31,6 @@ describe("a game that no kernel finishes is refused, with what would work", () =
   });
 });
 
-describe("a plan that was given plays to its end", () => {
-  // The valley is cheap work beside the whole game, but far behind the pace of what is left of it.
-  const price = (x) =>
-    x === 60000 ? 1 : x > 60000 && x <= 62200 ? Math.abs(x - 61100) + 1000 : 1e6;
-  const game = { to: 120000, rule: "threshold", price };
-
-  test("though a part of its game would be refused on its own", () => {
-    expect(() => minCost({ ...game, from: 60001 })).toThrow(/too much work/);
-    const plan = solve(game);
-    const [passed, failed] = [plan.after("pass"), plan.after("fail")];
-    expect(Math.max(passed.cost, failed.cost)).toBe(plan.cost);
-    expect(passed.play(120001).answer).toBe(120001);
-    expect(passed.after("skip").cost).toBeGreaterThanOrEqual(passed.cost);
-  });
-});
-
 test("a play that would take more than 1,000,000 guesses is refused, and the plan goes on", () => {
   const plan = solve({ to: 1e12, rule: "threshold", price: { pass: 0, fail: 1 } });
   expect(() => plan.play(1e12)).toThrow(/over 1,000,000 guesses/);

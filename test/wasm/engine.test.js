@@ -183,7 +183,7 @@ test("each kernel's unit of work is still a call of its own, so that V8 can opti
   for (const name of [
     "cubic/wide/cubicWideBand",
     "quadratic/index/fillRow",
-    "runs/index/fillColumn",
+    "corners/index/raiseBudget",
     "reach/sweep/reach",
   ]) {
     expect(functions).toContain(name);

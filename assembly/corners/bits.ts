@@ -1,0 +1,99 @@
+// A set of small integers: a bit for each, and a summary with a bit for each word that may hold any.
+
+import { createZeros, List } from "../list";
+
+const WORD_BITS = 6;
+/** Enough for 2^20 members, and 8 bytes that stay empty for a window to start in. */
+const SUMMARY_BYTES = 2048 + 8;
+/** One read that starts or ends at a member's byte sees at least this many of its neighbours. */
+const WINDOW = 56;
+
+/** Has no fields: the summary comes first, and then the words. */
+@unmanaged
+export class BitSet {
+  @inline
+  get summary(): List<u64> {
+    return changetype<List<u64>>(this);
+  }
+
+  /** The 64 bits from this byte on. */
+  @inline
+  read(byte: i32): u64 {
+    return load<u64>(changetype<List<u8>>(this).address(byte + SUMMARY_BYTES, 8));
+  }
+
+  @inline
+  write(byte: i32, bits: u64): void {
+    store<u64>(changetype<List<u8>>(this).address(byte + SUMMARY_BYTES, 8), bits);
+  }
+
+  @inline
+  word(index: i32): u64 {
+    return this.read(index << 3);
+  }
+
+  @inline
+  has(member: i32): bool {
+    return (this.word(member >> WORD_BITS) & bit(member)) != 0;
+  }
+
+  @inline
+  add(member: i32): void {
+    const index = member >> WORD_BITS;
+    this.write(index << 3, this.word(index) | bit(member));
+    this.summary[index >> WORD_BITS] |= bit(index);
+  }
+
+  @inline
+  remove(member: i32): void {
+    const index = member >> WORD_BITS;
+    this.write(index << 3, this.word(index) & ~bit(member));
+  }
+
+  /** Removes the members first..end - 1. There has to be a smaller one. */
+  @inline
+  clear(first: i32, end: i32): void {
+    if (end - first > WINDOW) clearFar(this, first, end);
+    else this.write(first >> 3, this.read(first >> 3) & ~((bit(end - first) - 1) << (first & 7)));
+  }
+
+  /** The largest member up to `limit`. There has to be one. */
+  @inline
+  upTo(limit: i32): i32 {
+    const window = this.read((limit >> 3) - 7) << (~limit & 7);
+    return window != 0 ? limit - <i32>clz(window) : upToFar(this, limit);
+  }
+}
+
+/** Shifts count modulo 64, so this is a member's bit in its word. */
+function bit(index: i32): u64 {
+  return (<u64>1) << index;
+}
+
+/** Removing a member leaves the summary alone. It is put right here, where a word turns out empty. */
+function upToFar(set: BitSet, limit: i32): i32 {
+  let index = limit >> WORD_BITS;
+  let word = set.word(index) << ~limit;
+  while (word == 0) {
+    let summary = set.summary[--index >> WORD_BITS] << ~index;
+    while (summary == 0) {
+      index = (index & -64) - 1;
+      summary = set.summary[index >> WORD_BITS];
+    }
+    index -= <i32>clz(summary);
+    word = set.word(index);
+    limit = (index << WORD_BITS) + 63;
+    if (word == 0) set.summary[index >> WORD_BITS] &= ~bit(index);
+  }
+  return limit - <i32>clz(word);
+}
+
+function clearFar(set: BitSet, first: i32, end: i32): void {
+  for (let member = set.upTo(end - 1); member >= first; member = set.upTo(member)) {
+    set.remove(member);
+  }
+}
+
+export function createBitSet(largest: i32): BitSet {
+  return changetype<BitSet>(createZeros<u8>(SUMMARY_BYTES + (largest >> 3) + 16));
+}
