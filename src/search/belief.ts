@@ -36,53 +36,78 @@ const NEGLIGIBLE = -50;
 export class Belief {
   /** For each span, the chance that it holds the boundary. */
   readonly masses: number[];
-  /** A row for each span, with the chance of each pair of rates and that span. */
-  readonly #chances: Float64Array;
+  readonly below: Side;
+  readonly above: Side;
 
   /** Span i lies below the number of `tallies[i]`, and the last span above them all. */
-  constructor(
-    readonly rates: readonly Rates[],
-    priors: readonly Prior[],
-    tallies: readonly Tally[],
-  ) {
-    const chances = logChances(rates, priors, tallies);
-    let largest = -Infinity;
-    for (let index = 0; index < chances.length; index++) {
-      if (chances[index] > largest) largest = chances[index];
-    }
-    let total = 0;
-    for (let index = 0; index < chances.length; index++) {
-      const log = chances[index] - largest;
-      total += chances[index] = log < NEGLIGIBLE ? 0 : Math.exp(log);
-    }
-    for (let index = 0; index < chances.length; index++) chances[index] /= total;
-    this.#chances = chances;
-    const ones = new Float64Array(rates.length).fill(1);
-    this.masses = priors.map((_, span) => this.weigh(span, ones));
-  }
-
-  /** The mean of `values`, one for each pair of rates, if `span` holds the boundary; times its mass. */
-  weigh(span: number, values: Float64Array): number {
-    const row = span * values.length;
-    let sum = 0;
-    for (let pair = 0; pair < values.length; pair++) {
-      sum += this.#chances[row + pair] * values[pair];
-    }
-    return sum;
+  constructor(rates: readonly Rates[], priors: readonly Prior[], tallies: readonly Tally[]) {
+    const chances = normalise(logChances(rates, priors, tallies));
+    [this.below, this.above] = (["below", "above"] as const).map(
+      (side) =>
+        new Side(
+          rates.map((pair) => pair[side]),
+          chances,
+        ),
+    );
+    const ones = this.below.rates.map(() => 1);
+    this.masses = priors.map((_, span) => this.below.weigh(span, ones));
   }
 
   /** The chance that the next trial fails at the number of `tallies[index]`. */
   chanceOfFailure(index: number): number {
-    const [below, above] = (["below", "above"] as const).map((side) =>
-      Float64Array.from(this.rates, (pair) => pair[side]),
-    );
-    return this.masses.reduce(
-      (sum, mass, span) => (mass ? sum + this.weigh(span, span <= index ? above : below) : sum),
-      0,
-    );
+    return this.masses.reduce((sum, _, span) => {
+      const side = span <= index ? this.above : this.below;
+      return sum + side.weigh(span, side.rates);
+    }, 0);
   }
 }
 
+/** The belief about the boundary and the rate on one side of it, whatever the other side's is. */
+export class Side {
+  readonly rates: Float64Array;
+  /** A row for each span, with the chance of each rate and that span. */
+  readonly #chances: Float64Array;
+
+  /** `chances` has a row for each span too, but a column for each of `rateOfPair`. */
+  constructor(rateOfPair: readonly number[], chances: Float64Array) {
+    this.rates = Float64Array.from(new Set(rateOfPair));
+    const columns = rateOfPair.map((rate) => this.rates.indexOf(rate));
+    const sums = new Float64Array((chances.length / columns.length) * this.rates.length);
+    for (let row = 0, next = 0; row < sums.length; row += this.rates.length) {
+      for (let pair = 0; pair < columns.length; pair++) {
+        sums[row + columns[pair]] += chances[next++];
+      }
+    }
+    this.#chances = sums;
+  }
+
+  /** The mean of `values`, one for each rate, if `span` holds the boundary; times its mass. */
+  weigh(span: number, values: Float64Array): number {
+    const row = span * values.length;
+    let sum = 0;
+    for (let rate = 0; rate < values.length; rate++) {
+      sum += this.#chances[row + rate] * values[rate];
+    }
+    return sum;
+  }
+}
+
+/** Turns logarithms, in place, into chances that add up to 1. */
+function normalise(values: Float64Array): Float64Array {
+  let largest = -Infinity;
+  let total = 0;
+  for (let index = 0; index < values.length; index++) {
+    if (values[index] > largest) largest = values[index];
+  }
+  for (let index = 0; index < values.length; index++) {
+    const log = values[index] - largest;
+    total += values[index] = log < NEGLIGIBLE ? 0 : Math.exp(log);
+  }
+  for (let index = 0; index < values.length; index++) values[index] /= total;
+  return values;
+}
+
+/** A row for each span, and a column for each pair of rates. */
 function logChances(
   rates: readonly Rates[],
   priors: readonly Prior[],
@@ -101,8 +126,7 @@ function logChances(
   for (const [index, pair] of rates.entries()) {
     const [passBelow, failBelow] = [log(1 - pair.below), log(pair.below)];
     const [passAbove, failAbove] = [log(1 - pair.above), log(pair.above)];
-    let [passes, fails] = [0, 0];
-    for (let span = 0; span < priors.length; span++) {
+    for (let span = 0, passes = 0, fails = 0; span < priors.length; span++) {
       logs[span * rates.length + index] =
         (priors[span].isClean && !isSpotless(pair) ? IMPOSSIBLE : logPriors[span]) +
         (passes * passBelow + fails * failBelow) +

@@ -3,7 +3,7 @@
 // If a trial fails with chance p(a) where the boundary is a, it tells H(mean of p) − mean of H(p), for
 // the entropy H. Both means are running sums over the answers, so one pass scores every guess.
 
-import type { Belief, Rates } from "./belief.js";
+import type { Belief, Side } from "./belief.js";
 import { type Cell, cellOf, cutHeaviest, guessesLeft, type Rest } from "./grid.js";
 import { type Problem, readPrices } from "./problem.js";
 import { expectedTries, gapsToSearchFirst, isBrokenSpan } from "./skips.js";
@@ -17,7 +17,7 @@ const CANDIDATES = 64;
 const VISITS = [1, 2, 4, 8, 16, 32, 64, 128, 256];
 
 /** Every trial is taken to cost this share of the dearest besides, or a free one would never stop. */
-const LEAST_PRICE = 1e-4;
+const LEAST_PRICE = 1e-3;
 
 /** Some answers of one span, and the guess that parts them from the next. */
 interface Piece {
@@ -122,8 +122,8 @@ function cutSpan(rest: Rest, count: number): { cells: Cell[]; tries: number[] } 
 
 /** For the guess of each piece, the means over all answers of a visit of up to `length` trials. */
 function outlooks(pieces: readonly Piece[], belief: Belief, length: number): Outlook[] {
-  const [below, above] = (["below", "above"] as const).map((side) =>
-    outlooksOnSide(belief, side, length),
+  const [below, above] = [belief.below, belief.above].map((side) =>
+    outlooksOnSide(side, belief.masses, length),
   );
   // At first the guess lies below every answer. Each piece that it passes changes sides.
   const sum = { fails: 0, entropy: 0, trials: 0 };
@@ -136,17 +136,13 @@ function outlooks(pieces: readonly Piece[], belief: Belief, length: number): Out
 }
 
 /** For each span, times its mass: a visit on that side, if the span holds the boundary. */
-function outlooksOnSide(belief: Belief, side: keyof Rates, length: number): Outlook[] {
-  const failing = new Float64Array(belief.rates.length);
-  const trials = new Float64Array(belief.rates.length);
-  for (const [pair, { [side]: rate }] of belief.rates.entries()) {
-    failing[pair] = 1 - (1 - rate) ** length;
-    trials[pair] = rate === 0 ? length : failing[pair] / rate;
-  }
-  return belief.masses.map((mass, span) => {
+function outlooksOnSide(side: Side, masses: readonly number[], length: number): Outlook[] {
+  const failing = side.rates.map((rate) => 1 - (1 - rate) ** length);
+  const trials = side.rates.map((rate, index) => (rate === 0 ? length : failing[index] / rate));
+  return masses.map((mass, span) => {
     if (mass === 0) return { fails: 0, entropy: 0, trials: 0 };
-    const fails = belief.weigh(span, failing);
-    return { fails, entropy: mass * entropyOf(fails / mass), trials: belief.weigh(span, trials) };
+    const fails = side.weigh(span, failing);
+    return { fails, entropy: mass * entropyOf(fails / mass), trials: side.weigh(span, trials) };
   });
 }
 

@@ -47,6 +47,15 @@ describe("the confidence", () => {
     });
   });
 
+  test.each([false, true])("needs more than luck to find any boundary (reverse: %j)", (reverse) => {
+    // By weight alone, these passes would do: "all fail" is just one answer of 257.
+    const space = { to: 256, flaky: true, reverse };
+    const [good, bad] = reverse ? [256, 255] : [1, 2];
+    const history = [...times(10, fail(bad)), ...times(10, pass(bad)), ...times(20, pass(good))];
+    expect(advise(space, history).guess).toBe(good);
+    expect(advise(space, [...history, ...times(10, pass(good))]).guess).toBeUndefined();
+  });
+
   test("and the rate are given from the start, and only under flaky", () => {
     expect(advise({ to: 9, flaky: true })).toMatchObject({ confidence: 1, failureRate: 0 });
     expect(advise({ to: 0, flaky: true })).toMatchObject({ guess: undefined, confidence: 1 });
@@ -110,6 +119,13 @@ describe.each([true, "both"])("under flaky: %j", (flaky) => {
     expect(one.guess).toBeDefined();
     expect({ ...one, history }).toEqual({ ...other, history });
   });
+});
+
+test("replies that fit no boundary end a search after 10,000, with the span still in doubt", () => {
+  const space = { to: 9, flaky: "both" };
+  const history = listOf(10_000, (index) => (index % 2 ? pass(5) : fail(5)));
+  expect(advise(space, history.slice(1)).guess).toBeDefined();
+  expect(advise(space, history)).toMatchObject({ guess: undefined, lastPass: undefined });
 });
 
 describe("prices", () => {
