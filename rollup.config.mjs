@@ -58,7 +58,7 @@ const minify = () => terser({ format: { comments: false, ascii_only: true } });
 /** Importing is mostly scanning the text, so the main entry and the command are short. Stack traces keep their names. */
 const compact = () =>
   terser({
-    compress: false,
+    compress: { inline: false, reduce_vars: false },
     keep_fnames: true,
     keep_classnames: true,
     format: { comments: false, ascii_only: true, max_line_len: 200 },
