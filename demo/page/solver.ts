@@ -68,7 +68,7 @@ class Solver {
 // A guess should not wait for the chart, nor the table for either. The bar shows the first at work.
 const [plans, chart, table] = [new Solver(), new Solver(), new Solver()];
 const solvers = [plans, chart, table];
-const ELSEWHERE: Partial<Record<keyof Jobs, Solver>> = { chart, cells: table, sums: table };
+const ELSEWHERE: Partial<Record<keyof Jobs, Solver>> = { chart, cells: table };
 let latest: Settings | undefined;
 
 /** Drops all work on the game before. */

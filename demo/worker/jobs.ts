@@ -14,7 +14,7 @@ import { answerGuess, type Move, type Position, positionOf } from "./play.js";
 import { compare, type Comparison, prefixCount } from "./prefixes.js";
 import type { Report } from "./report.js";
 import { type Setup, setUp } from "./setup.js";
-import { type Cells, type Sum, sumsFor, tableCells } from "./table.js";
+import { type Cells, tableCells } from "./table.js";
 import { bestNode, halvingNode, type Node, type Strategy } from "./tree.js";
 
 export interface Overview extends Terms {
@@ -89,10 +89,6 @@ export class Jobs {
   cells(): Cells {
     this.#report("Filling the table");
     return tableCells(this.#setup);
-  }
-
-  sums(first: number, last: number): Sum[] {
-    return sumsFor(this.#setup, first, last);
   }
 
   prefixes(): number[] {

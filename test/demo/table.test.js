@@ -1,9 +1,11 @@
+import { solve } from "guesswise";
 import { minCost } from "guesswise/reference";
 import { expect, test } from "vitest";
 import { cellAt, costOf, guessOf, sidesOf, stepOf } from "../../demo/page/table/cells.js";
+import { sumsFor } from "../../demo/page/table/working.js";
 import { DEFAULTS } from "../../demo/settings.js";
 import { setUp } from "../../demo/worker/setup.js";
-import { sumsFor, tableCells } from "../../demo/worker/table.js";
+import { tableCells } from "../../demo/worker/table.js";
 
 const SIZE = 9;
 const CELLS = Array.from({ length: (SIZE * (SIZE + 1)) / 2 }, (_, k) => cellAt(SIZE, k + 1));
@@ -32,8 +34,11 @@ test.each([
   const cells = tableCells(setup);
   for (const cell of CELLS) {
     expect(costOf(cells, cell)).toBeCloseTo(minCost(setup.gameOn(cell.first, cell.last)), 9);
-    const sums = sumsFor(setup, cell.first, cell.last);
-    for (const { text, cost } of sums) {
+    const sums = sumsFor(setup, cells, cell);
+    const plan = solve(setup.gameOn(cell.first, cell.last));
+    expect(sums).toHaveLength(plan.guess === undefined ? 0 : cell.last - cell.first + 1);
+    for (const { guess, text, cost } of sums) {
+      expect(cost).toBeCloseTo(plan.costIf(guess), 9);
       for (const side of text.split(" = ")) expect(evaluate(side)).toBeCloseTo(cost, 3);
     }
     const best = sums.find(({ guess, best }) => best && guess === guessOf(cells, cell));

@@ -169,9 +169,83 @@ test.each([
 
 test.each([
   ["#prices=pasted&rule=threshold&list=8+24+12+6", "dp[1][4] = 42", "24 + max(8, 18) = 42"],
-  ["#n=3&objective=average", "dp[1][3] = 1.33333", "1/3 × (2 + 0) + 1/3 × (2 + 0) = 1.33333"],
+  [
+    "#n=3&objective=average",
+    "dp[1][3] = 1.33333",
+    "1/3 × (2 + 0) + 1/3 × (2 + 0) + 1/3 × 0 = 1.33333",
+  ],
 ])("it follows the rule and the objective of %s", async (hash, corner, sum) => {
   const page = await openSolved(hash);
   await textOf(page, CHOSEN).toBe(corner);
   await textOf(page, "#dp-sums :has(:checked) span").toBe(sum);
+});
+
+test("an average's chances add up to 1, with the free correct guess", async () => {
+  const page = await openSolved("#objective=average");
+  await textsOf(page, "#dp-sums span").toHaveLength(10);
+  for (const sum of await page.locator("#dp-sums span").allInnerTexts()) {
+    const tenths = [...sum.matchAll(/(\d+)\/10 ×/g)].map(([, count]) => Number(count));
+    expect(tenths.reduce((a, b) => a + b)).toBe(10);
+  }
+  await textOf(page, "#dp-reads").toMatch("If correct: the guess is free");
+});
+
+test("a cell's average is that of the bill, where there is room", async () => {
+  const page = await openSolved("#prices=pasted&list=1234+5678+9012+3456&objective=average");
+  await textOf(page, "#cost").toBe("4073");
+  await textOf(page, cell(1, 4)).toBe("4073");
+  await textOf(page, cell(1, 3)).toBe("2715.33");
+  await textOf(page, "#dp-digits").toBe("");
+});
+
+test.each([
+  [390, "#objective=average", 3, "1.33"],
+  [390, "#objective=average&rule=threshold", 10, "18.9"],
+  [320, "#objective=average", 3, "1.3"],
+  [390, `#prices=pasted&list=${"1.23456+".repeat(10)}`, 3, "1.23"],
+])("at %i px, the cells of %s are rounded to fit, and say so", async (width, hash, last, text) => {
+  const page = await openSolved(hash, { viewport: { width, height: 700 } });
+  expect(await page.isVisible(cell(1, last))).toBe(true);
+  await textOf(page, `${cell(1, last)}.rounded`).toBe(text);
+  await textOf(page, `${cell(1, 1)}:not(.rounded)`).toMatch(/^\d$/);
+  await textOf(page, "#dp-digits").toMatch("italics are rounded");
+});
+
+test("after typing in a field, Tab and a click both reach the sums", async () => {
+  const page = await openSolved("#n=30");
+  async function type(field, text) {
+    await page.locator(field).selectText();
+    await page.keyboard.type(text);
+  }
+  await type("#dp-i", "12");
+  await page.keyboard.press("Tab");
+  await type("#dp-j", "20");
+  await page.keyboard.press("Tab");
+  await textOf(page, CHOSEN).toMatch("dp[12][20]");
+  expect(await hasFocus(page, "#dp-sums :checked")).toBe(true);
+
+  await type("#dp-j", "18");
+  await page.getByRole("radio", { name: /Guess 13/ }).click({ delay: 100 });
+  await textOf(page, "#dp-reads").toMatch("dp[14][18]");
+  expect(await hasFocus(page, "#dp-sums [value='13']:checked")).toBe(true);
+});
+
+test.each([
+  ["1e300+1+1e300", "worst", "1 + max(0, 0) = 1"],
+  ["0.5+1e300+1+1e300", "worst", "1 + max(0.5, 0) = 1.5"],
+  ["1e300+1e300", "average", "1/2 × (1e+300 + 0) + 1/2 × 0 = 5e+299"],
+])("the huge prices of %s leave every sum, and the tree", async (list, objective, best) => {
+  const page = await openSolved(`#prices=pasted&list=${list}&objective=${objective}`);
+  await textsOf(page, "#dp-sums label").toHaveLength(list.split("+").length);
+  await textOf(page, "#dp-sums :has(:checked) span").toBe(best);
+  await textsOf(page, "#tree .dearest > .answer").toHaveLength(1);
+  expect((await page.locator(".error").allInnerTexts()).join("")).toBe("");
+});
+
+test("a cell too dear to count leaves the rest of the table", async () => {
+  const list = "1.7e308+1.7e308+0+0+0+0+0+0";
+  const page = await openSolved(`#prices=pasted&list=${list}&objective=average&rule=threshold`);
+  await textsOf(page, "#dp-sums label").toHaveLength(8);
+  await page.fill("#dp-j", "2");
+  await textOf(page, "#dp-cell").toMatch(/over 1e308\s+For 1–2, every sum is too large/);
 });

@@ -16,7 +16,8 @@ export const costOf = ({ size, costs }: Cells, cell: Cell): number => costs[inde
 export const guessOf = ({ size, guesses }: Cells, cell: Cell): number | undefined =>
   guesses[indexOf(size, cell)] || undefined;
 
-export const dearestOf = ({ costs }: Cells): number => costs.reduce((a, b) => Math.max(a, b));
+export const dearestOf = ({ costs }: Cells): number =>
+  costs.reduce((most, cost) => (cost < Infinity ? Math.max(most, cost) : most), 0);
 
 export const nameOf = ({ first, last }: Cell): string => `dp[${first}][${last}]`;
 

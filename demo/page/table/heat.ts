@@ -39,9 +39,9 @@ export function colouring(cells: Cells, shading: Shading): (cell: Cell) => Colou
   const palette = Array.from({ length: SHADES + 1 }, (_, shade) => colourAt(shade / SHADES));
   const dearest = dearestOf(cells) || 1;
   function heatOf(cell: Cell): number {
-    if (shading === "cost") return costOf(cells, cell) / dearest;
+    if (shading === "cost") return Math.min(costOf(cells, cell) / dearest, 1);
     const { first, last } = cell;
-    return last > first ? (guessOf(cells, cell)! - first) / (last - first) : 0;
+    return last > first ? ((guessOf(cells, cell) ?? first) - first) / (last - first) : 0;
   }
   return (cell) => palette[Math.round(SHADES * heatOf(cell))];
 }

@@ -3,6 +3,7 @@
 import type { Terms } from "../../words.js";
 import { byId, onWidthChange, withRetry } from "../dom.js";
 import type { Ask } from "../solver.js";
+import type { Cell } from "./cells.js";
 import { Explorer, fields, slider } from "./explorer.js";
 import { darkMode } from "./heat.js";
 import { cellUnder } from "./picture.js";
@@ -26,7 +27,7 @@ let explorer: Explorer;
 export function showTable(game: Terms, ask: Ask): void {
   body.inert = true;
   withRetry("dp", async () => {
-    explorer = new Explorer(game, await ask("cells"), ask);
+    explorer = new Explorer(game, await ask("cells"));
     const { size } = explorer.cells;
     byId("dp-corner").textContent = size < game.n ? `This is its corner for 1–${size}.` : "";
     fields.first.max = fields.last.max = String(size);
@@ -50,11 +51,15 @@ view.onclick = view.onmousemove = (event) => {
     explorer.choose(cell);
   }
 };
+// The sums follow the typing, so that they stand still when the field is left for one of them.
 for (const field of Object.values(fields)) {
-  field.onchange = () => {
+  function typed(): Cell {
+    if (field.value === "") return explorer.chosen;
     const [first, last] = [fields.first, fields.last].map(({ value }) => Math.round(+value));
-    explorer.choose({ first, last: field === fields.first ? Math.max(first, last) : last });
-  };
+    return { first, last: field === fields.first ? Math.max(first, last) : last };
+  }
+  field.oninput = () => explorer.preview(typed());
+  field.onchange = () => explorer.choose(typed());
 }
 
 slider.oninput = () => explorer.fill(slider.valueAsNumber);

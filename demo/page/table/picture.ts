@@ -1,33 +1,22 @@
 // The table as a picture. A canvas holds one pixel for each cell; over it lie the numbers, as a real
-// table, where they fit, and the marks on the chosen cell and the two that it reads.
+// table, and the marks on the chosen cell and the two that it reads.
 
-import { show, showBill, type Terms } from "../../words.js";
-import type { Cells } from "../../worker/table.js";
+import { showBill } from "../../words.js";
 import { byId, html } from "../dom.js";
-import { type Cell, costOf, dearestOf, guessOf, indexOf, stepOf } from "./cells.js";
-import { colouring, gradient, inkOn, type Shading } from "./heat.js";
+import { type Cell, dearestOf, indexOf, stepOf } from "./cells.js";
+import { colouring, gradient } from "./heat.js";
+import { drawNumbers, type Picture } from "./numbers.js";
 
-export interface Picture {
-  readonly game: Terms;
-  readonly cells: Cells;
-  readonly shading: Shading;
-  /** How many cells the DP has filled. */
-  readonly filled: number;
-}
-
-/** In pixels. A digit is at most two thirds as wide as its font is large. */
-const [SMALLEST_FONT, LARGEST_FONT, DIGIT] = [9.5, 16, 0.66];
 const UNFILLED = Uint8ClampedArray.of(128, 128, 128, 36);
 
 const view = byId("dp");
 const canvas = byId<HTMLCanvasElement>("dp-heat");
-const numbers = byId("dp-numbers");
 
 export function drawPicture(picture: Picture): void {
   const { game, cells, shading } = picture;
   view.parentElement!.style.setProperty("--size", String(cells.size));
   drawHeat(picture);
-  drawNumbers(picture);
+  drawNumbers(picture, view.clientWidth / cells.size);
   drawAxes(cells.size);
   const dearest = showBill(game.objective, dearestOf(cells));
   byId("dp-ramp").style.background = gradient();
@@ -48,38 +37,6 @@ function drawHeat({ cells, shading, filled }: Picture): void {
   }
   canvas.width = canvas.height = size;
   canvas.getContext("2d")!.putImageData(image, 0, 0);
-}
-
-function drawNumbers({ game, cells, shading, filled }: Picture): void {
-  const { size } = cells;
-  const side = view.clientWidth / size;
-  numbers.hidden = side < 1.5 * SMALLEST_FONT;
-  if (numbers.hidden) return numbers.replaceChildren();
-
-  function textOf(cell: Cell): string {
-    if (shading === "guess") return String(guessOf(cells, cell) ?? "–");
-    const cost = costOf(cells, cell);
-    return show(game.objective === "worst" ? cost : Number(cost.toPrecision(3)));
-  }
-  const all = Array.from({ length: size }, (_, index) => index + 1);
-  const lengths = all.flatMap((last) =>
-    all.slice(0, last).map((first) => textOf({ first, last }).length),
-  );
-  const font = Math.min(LARGEST_FONT, side / 1.5, (0.85 * side) / (DIGIT * Math.max(...lengths)));
-  numbers.hidden = font < SMALLEST_FONT;
-  numbers.style.fontSize = `${font}px`;
-
-  const colourOf = colouring(cells, shading);
-  function createCell(cell: Cell): HTMLElement {
-    if (cell.last < cell.first) return html("td", {});
-    const isFilled = stepOf(size, cell) <= filled;
-    const entry = html("td", { class: "range" }, isFilled ? textOf(cell) : "");
-    entry.style.color = inkOn(colourOf(cell));
-    return entry;
-  }
-  numbers.replaceChildren(
-    ...all.map((first) => html("tr", {}, ...all.map((last) => createCell({ first, last })))),
-  );
 }
 
 /** Every number where there is room, or else every second, fifth, tenth and so on. */

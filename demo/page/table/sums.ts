@@ -2,10 +2,11 @@
 // cells that it reads.
 
 import { showBill, showRange, type Terms } from "../../words.js";
-import type { Cells, Sum } from "../../worker/table.js";
+import type { Cells } from "../../worker/table.js";
 import { byId, html } from "../dom.js";
 import { type Cell, costOf, guessOf, nameOf, sidesOf } from "./cells.js";
 import { markCells } from "./picture.js";
+import { type Sum, sumsFor } from "./working.js";
 
 const NEAR_ROWS = 12;
 const PAUSE_MILLISECONDS = 400;
@@ -13,23 +14,25 @@ const PAUSE_MILLISECONDS = 400;
 const list = byId("dp-sums");
 let pause: ReturnType<typeof setTimeout>;
 
-/** All that the table itself tells of a cell, which need not wait for its sums. */
 export function showCell(game: Terms, cells: Cells, cell: Cell): void {
   const best = guessOf(cells, cell);
   const range = showRange(cell.first, cell.last);
+  const cost = costOf(cells, cell);
+  let reason = `For ${range}, the least sum is that of guessing ${best}.`;
+  if (cost === Infinity) reason = `For ${range}, every sum is too large to count.`;
+  else if (best === undefined) reason = `Only ${range} is left, so there is nothing to guess.`;
   byId("dp-cell").replaceChildren(
-    html("b", {}, `${nameOf(cell)} = ${showBill(game.objective, costOf(cells, cell))}`),
-    best === undefined
-      ? ` Only ${range} is left, so there is nothing to guess.`
-      : ` For ${range}, the least sum is that of guessing ${best}.`,
+    html("b", {}, `${nameOf(cell)} = ${showBill(game.objective, cost)}`),
+    ` ${reason}`,
   );
+  showSums(sumsFor(game, cells, cell), best);
   pick(game, cells, cell, best);
   list.onchange = ({ target }) => pick(game, cells, cell, +(target as HTMLInputElement).value);
 }
 
 /** Hundreds of rows are too slow to draw for each press of a key, so the far ones come in a pause. */
-export function showSums(sums: Sum[], picked: number | undefined): void {
-  const dearest = Math.max(...sums.map(({ cost }) => cost)) || 1;
+function showSums(sums: Sum[], picked: number | undefined): void {
+  const dearest = Math.max(...sums.map(({ cost }) => cost).filter(Number.isFinite)) || 1;
   const rows = (from: number, to?: number): HTMLElement[] =>
     sums.slice(from, to).map((sum) => createRow(sum, sum.guess === picked, dearest));
   const middle = sums.findIndex(({ guess }) => guess === picked);
@@ -65,7 +68,7 @@ function createRow(
     html("span", unread, text),
     best ? html("small", unread, "best") : "",
   );
-  row.style.setProperty("--share", `${(100 * cost) / dearest}%`);
+  row.style.setProperty("--share", `${100 * Math.min(cost / dearest, 1)}%`);
   return row;
 }
 
@@ -80,5 +83,8 @@ function pick(game: Terms, cells: Cells, cell: Cell, guess: number | undefined):
         : `${nameOf(side)} = ${showBill(game.objective, costOf(cells, side))}`;
     return html("span", { class: index ? "higher" : "lower" }, `If ${replies[index]}: ${reads} `);
   });
+  if (guess !== undefined && game.rule === "exact") {
+    lines.push(html("span", {}, "If correct: the guess is free, 0"));
+  }
   byId("dp-reads").replaceChildren(...lines);
 }
