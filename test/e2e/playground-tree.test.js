@@ -4,6 +4,7 @@ import { expect, test } from "vitest";
 import {
   eventually,
   hasFocus,
+  holdJobs,
   idle,
   openSolved,
   outside,
@@ -74,6 +75,49 @@ test("a double click opens one level", async () => {
   await page.dblclick(MARKED, { delay: 150 });
   await idle(page);
   await textsOf(page, "#tree .guess").toHaveLength(8);
+});
+
+test("every quick tap opens a level, though the browser counts them as one series", async () => {
+  const page = await openSolved("#n=1e9", PHONE);
+  for (let clickCount = 1; clickCount <= 10; clickCount++) {
+    await page.hover(MARKED);
+    await page.mouse.down({ clickCount });
+    await page.mouse.up({ clickCount });
+    await textsOf(page, "#tree .dearest > .guess").toHaveLength(2 + clickCount);
+  }
+});
+
+test("a branch that arrives during a press does not swallow it", async () => {
+  const page = await openSolved("#n=1000");
+  const release = await holdJobs(page);
+  await page.locator("#tree button").first().click();
+  await page.hover(MARKED);
+  await page.mouse.down();
+  await release();
+  await idle(page);
+  await page.mouse.up();
+  await textsOf(page, "#tree .guess").toHaveLength(9);
+});
+
+test.each(["1e9", "1e12"])("at 320 px, no number breaks across lines for n = %s", async (n) => {
+  const page = await openSolved(`#n=${n}`, { viewport: { width: 320, height: 640 } });
+  await page.focus(MARKED);
+  while (await page.isVisible(MARKED)) {
+    await page.keyboard.press("Enter");
+    await idle(page);
+  }
+  const lineCounts = await page.$$eval("#tree :is(b, small)", (lines) =>
+    lines.flatMap(({ firstChild: text }) =>
+      [...text.data.matchAll(/[\d,?]+/g)].map(({ 0: number, index }) => {
+        const range = new Range();
+        range.setStart(text, index);
+        range.setEnd(text, index + number.length);
+        return new Set([...range.getClientRects()].map(({ top }) => top)).size;
+      }),
+    ),
+  );
+  expect(new Set(lineCounts)).toEqual(new Set([1]));
+  await expectTidy(page);
 });
 
 test("each guess has its price, and the threshold rule ends in None fails", async () => {

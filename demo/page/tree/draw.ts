@@ -58,6 +58,14 @@ function fillLists(view: HTMLElement, game: Terms, rows: Branch[][]): Faces {
   return faces;
 }
 
+/** The style sheet makes the font small enough for the longest number to stay whole. */
+function createLine(tag: string, text: string): HTMLElement {
+  const line = html(tag, {}, text);
+  const longest = Math.max(...text.split(/ |(?<=–)/).map((word) => word.length));
+  line.style.setProperty("--characters", String(longest));
+  return line;
+}
+
 function createFace(game: Terms, { node, path, dearest }: Branch, open: boolean): HTMLElement {
   const { first, last, paid, move } = node;
   const face = (kind: string, text: string, ...notes: string[]): HTMLElement =>
@@ -65,8 +73,8 @@ function createFace(game: Terms, { node, path, dearest }: Branch, open: boolean)
       kind === "closed" ? "button" : "div",
       { class: `node ${kind}`, tabindex: kind === "closed" ? 0 : -1 },
       path.length > 0 ? html("span", { class: "reply" }, path.at(-1)!.reply) : "",
-      html("b", {}, text),
-      ...notes.map((note) => html("small", {}, note)),
+      createLine("b", text),
+      ...notes.map((note) => createLine("small", note)),
       dearest ? html("span", { class: "unseen" }, "on the dearest path") : "",
     );
   if (!move) {

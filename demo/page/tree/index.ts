@@ -2,7 +2,7 @@
 
 import type { Terms } from "../../words.js";
 import type { Strategy } from "../../worker/tree.js";
-import { byId, checkedIn, onSingleClick, onWidthChange, showError, withRetry } from "../dom.js";
+import { byId, checkedIn, onWidthChange, showError, withRetry } from "../dom.js";
 import type { Ask } from "../solver.js";
 import { Branch } from "./branch.js";
 import { drawTree, type Faces } from "./draw.js";
@@ -11,6 +11,8 @@ const view = byId("tree");
 const chooser = byId("strategy");
 let shown: { game: Terms; root: Branch } | undefined;
 let faces: Faces = new Map();
+/** A button that is replaced while it is held down gets no click. */
+let released: Promise<unknown> | undefined;
 
 export function showTree(game: Terms, ask: Ask): void {
   // Each strategy keeps its open branches while the other is looked at.
@@ -45,7 +47,7 @@ function redraw(): void {
   const focused = [...faces].find(([, face]) => face === document.activeElement)?.[0];
   faces = drawTree(view, shown.game, shown.root);
   for (const [branch, face] of faces) {
-    if (face instanceof HTMLButtonElement) onSingleClick(face, () => open(branch));
+    if (face instanceof HTMLButtonElement) face.onclick = () => open(branch);
   }
   if (focused) (faces.get(focused) ?? view).focus({ preventScroll: true });
 }
@@ -59,6 +61,7 @@ async function open(branch: Branch): Promise<void> {
   } catch (error) {
     return showError("tree", error);
   }
+  await released;
   redraw();
   // A branch can take seconds, and by then the user may be elsewhere.
   const face = faces.get(branch);
@@ -71,4 +74,13 @@ async function open(branch: Branch): Promise<void> {
   if (bottom > 0 && top < innerHeight) next.scrollIntoView({ block: "nearest" });
 }
 
+view.onmousedown = ({ button }) => {
+  if (button > 0) return;
+  released = new Promise((resolve) => {
+    // The click comes just after the release. A menu or a drag takes the release away.
+    for (const type of ["mouseup", "contextmenu", "dragend"]) {
+      addEventListener(type, () => setTimeout(resolve), { once: true });
+    }
+  });
+};
 onWidthChange(view, redraw);
