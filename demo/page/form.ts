@@ -37,7 +37,7 @@ export function watchForm(onChange: (settings: Settings, ready: boolean) => void
 
   function readForm(cause: "typing" | "choice" | "submit"): void {
     clearTimeout(timer);
-    const settings = { ...current, column: chosenColumn() };
+    const settings = { ...current, column: chosenColumn(current.list, control("list").value) };
     for (const field of FIELDS) if (field !== "column") settings[field] = control(field).value;
     const changed = !sameGame(settings, current);
     if (changed) writeLink(settings, cause === "typing");

@@ -10,7 +10,20 @@ const chooser = byId<HTMLSelectElement>("column");
 let chosen = "";
 chooser.oninput = () => (chosen = chooser.value);
 
-export const chosenColumn = (): string => chosen;
+/**
+ * The choice, as far as it holds once the list `before` has become `after`. A name holds wherever it
+ * occurs. A number would fit any list, so it holds only through an edit that keeps half of the lines.
+ */
+export function chosenColumn(before: string, after: string): string {
+  if (after === before || chosen === "") return chosen;
+  if (Number.isNaN(Number(chosen))) {
+    return after.toLowerCase().includes(chosen.toLowerCase()) ? chosen : "";
+  }
+  const [old, lines] = [before, after].map((list) => list.match(/\S.*/g) ?? []);
+  const known = new Set(old);
+  const kept = lines.filter((line) => known.has(line)).length;
+  return lines.length > 1 && 2 * kept >= Math.max(old.length, lines.length) ? chosen : "";
+}
 
 export function resetList({ prices, list, column }: Settings): void {
   chosen = column;
@@ -18,17 +31,20 @@ export function resetList({ prices, list, column }: Settings): void {
   if (prices !== PASTED || list === "") byId("column-field").hidden = true;
 }
 
-export function showList({ count, note, columns, column, problem }: ListSummary): void {
+export function showList(summary: ListSummary): void {
+  const { count, note, columns, column, optional, problem } = summary;
   if (!problem) {
     // A note gives the count too.
     byId("list-read").textContent =
       note ?? `read ${show(count)} ${count === 1 ? "price" : "prices"}`;
     byId("list-read").classList.toggle("noted", note !== undefined);
   }
-  byId("column-field").hidden = columns.length < 2 && problem?.field !== "column";
+  byId("column-field").hidden = columns.length < 2 && !optional && !(problem && column);
   chooser.replaceChildren(
-    html("option", { value: "", disabled: "" }, "Choose a column"),
-    ...columns.map((name) => html("option", { value: name }, name)),
+    optional || (problem && column)
+      ? html("option", { value: "" }, "No column")
+      : html("option", { value: "", disabled: "" }, "Choose a column"),
+    ...columns.map(({ name, key }) => html("option", { value: key }, name)),
   );
   chooser.value = column ?? "";
 }

@@ -64,6 +64,8 @@ test.each([
   ["minutes\n8\n\n12\n6", "20", /^Read 3 prices.*line 3/],
   ["minutes\ncached\n24\n12\n6", "36", /^Read 3 prices.*"cached"/],
   ["800\n2.400\n1.200\n600", "802.4", /^Read 4 prices.*decimal point/],
+  ["job,ms\na,8\njob,ms\nb,24\nc,12\nd,6", "42", /^Read 4 prices.*"ms".*line 3 repeats/],
+  ['[{"job": "a", "ms": 5}, {"job": "b", "ms": 7}]', "12", /^Read 2 prices; took column "ms"/],
   ["Name,<b>Time</b>\na,8\nb,24\nc,12\nd,6", "42", /^Read 4 prices.*<b>Time<\/b>/],
 ])("beside the list %j stand its count and how it was read", async (list, cost, note) => {
   const page = await open(pasted(list));
@@ -94,6 +96,59 @@ test("a chosen column outlasts an edit, but does not stand in the way of another
   await page.fill("#list", "5 6 7");
   await textOf(page, "#cost").toBe("13");
   expect(await page.isVisible("#column")).toBe(false);
+  expect(page.url()).not.toMatch("column");
+});
+
+const PAIRS = "3\t8\n9\t24\n4\t12\n2\t6";
+
+test("a column chosen by number outlasts an edit, but not its list", async () => {
+  const page = await open(pasted(PAIRS));
+  async function chooseSecond() {
+    await page.fill("#list", PAIRS);
+    await textOf(page, "#column-error").toMatch("choose one");
+    await page.selectOption("#column", "2");
+    await textOf(page, "#list-read").toMatch('4 prices; took column "2"');
+  }
+  await chooseSecond();
+  await page.fill("#list", PAIRS.replace("24", "25"));
+  await textOf(page, "#cost").toBe("43");
+
+  for (const [list, place, text] of [
+    ["8 24 12 6", "#cost", "42"],
+    ["5,a\n6,b\n7,c", "#cost", "13"],
+    ["1\t50\n2\t60\n3\t70", "#column-error", "choose one"],
+  ]) {
+    await page.fill("#list", list);
+    await textOf(page, place).toMatch(text);
+    expect(page.url()).not.toMatch("column");
+    await page.fill("#list", "1");
+    await textOf(page, "#cost").toBe("1");
+    await chooseSecond();
+  }
+});
+
+test.each([
+  ["8 24 12 6", "2", "#cost", "24"],
+  ["a,8\nb,24\nc,12\nd,6", "1", "#list-error", '"a" is not a number'],
+])("a link's column for %j is in view, and can be dropped", async (list, column, place, text) => {
+  const page = await open(`${pasted(list)}&column=${column}`);
+  await textOf(page, place).toMatch(text);
+  expect(await page.inputValue("#column")).toBe(column);
+  await page.selectOption("#column", { label: "No column" });
+  await textOf(page, "#cost").toBe("42");
+  expect(page.url()).not.toMatch("column");
+});
+
+test("the columns of a Markdown table count from its first cell", async () => {
+  const page = await open(`${pasted("|job|a|b|\n|-|-|-|\n|x|5 ± 1|9|\n|y|7 ± 2|11|")}&column=3`);
+  await textOf(page, "#cost").toBe("20");
+  expect(await page.inputValue("#column")).toBe("b");
+  await page.fill("#list", "| 5 | 9 |\n| 7 | 12 |");
+  await textsOf(page, "#column option:enabled").toEqual(["1", "2"]);
+  await page.selectOption("#column", { label: "2" });
+  await textOf(page, "#cost").toBe("21");
+  await page.reload();
+  await textOf(page, "#cost").toBe("21");
 });
 
 test("a spoilt cell in the chosen column is named, and another column can still be chosen", async () => {

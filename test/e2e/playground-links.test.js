@@ -56,6 +56,21 @@ test.each([
   }
 });
 
+// Links with a column, as version 0.2.0 wrote them, and the cost that its page showed.
+test.each([
+  ["3\t8\n9\t24\n4\t12\n2\t6", "2", "42"],
+  ["8 24 12 6", "2", "24"],
+  ["5 6 7", "release_ms", "13"],
+  ["5\n6\n7", "2", "13"],
+  ["| 3 | 8 |\n| 9 | 24 |\n| 4 | 12 |\n| 2 | 6 |", "2", "15"],
+  ["| 3 | 8 |\n| 9 | 24 |\n| 4 | 12 |\n| 2 | 6 |", "3", "42"],
+  [" | b\n3 | 8\n9 | 24\n4 | 12\n2 | 6", "2", "42"],
+  ["| t | t | u |\n|-|-|-|\n| 1 | 5 | 9 |\n| 2 | 7 | 9 |", "3", "12"],
+])("the link to %j with the column %s opens as ever", async (list, column, cost) => {
+  const query = new URLSearchParams({ rule: "threshold", prices: "pasted", list, column });
+  await textOf(await open(`#${query}`), "#cost").toBe(cost);
+});
+
 test("Back and Forward go through the games that were solved", async () => {
   const page = await open();
   await solve(page, "100");
