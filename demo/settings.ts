@@ -26,15 +26,15 @@ export const PASTED = "pasted";
 
 export interface Preset {
   readonly label: string;
-  /** Left out for the library's default prices. */
-  readonly price?: (guess: number) => number;
+  /** Left out for the library's default prices. One number is solved at any size. */
+  readonly price?: number | ((guess: number) => number);
   readonly nondecreasing: boolean;
 }
 
 export const PRESETS = new Map<string, Preset>([
   ["classic", { label: "Guessing x costs x", nondecreasing: true }],
   ["squares", { label: "Guessing x costs x²", price: (x) => x * x, nondecreasing: true }],
-  ["flat", { label: "Every guess costs 1", price: () => 1, nondecreasing: true }],
+  ["flat", { label: "Every guess costs 1", price: 1, nondecreasing: true }],
   [
     "cached",
     {

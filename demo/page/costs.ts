@@ -6,7 +6,7 @@ import type { Overview } from "../worker/jobs.js";
 import { byId } from "./dom.js";
 import type { Ask } from "./solver.js";
 
-/** The second bill takes a walk to every answer. */
+/** The second bill takes a walk to every answer, unless prices are flat. */
 const MOST_WALKED = 10_000;
 
 export function showCosts(game: Overview, ask: Ask): void {
@@ -23,12 +23,13 @@ export function showCosts(game: Overview, ask: Ask): void {
   showOtherBills(game, ask);
 }
 
-async function showOtherBills({ n, objective }: Overview, ask: Ask): Promise<void> {
+async function showOtherBills(game: Overview, ask: Ask): Promise<void> {
+  const { n, objective, flat } = game;
   const other = objective === "worst" ? "average" : "worst";
   const label = other === "worst" ? "At worst" : "On average";
   const [best, halving] = [byId("cost-other"), byId("halving-other")];
   best.textContent = halving.textContent = "";
-  if (n > MOST_WALKED) {
+  if (n > MOST_WALKED && !flat) {
     best.textContent = `The average is shown up to n = ${show(MOST_WALKED)}.`;
     return;
   }

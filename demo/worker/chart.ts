@@ -1,7 +1,7 @@
 // The points of the chart of cost against n.
 
 import { minCost, minCosts } from "guesswise";
-import { halvingBill } from "./halving.js";
+import { halvingBill } from "./bills.js";
 import type { Report } from "./report.js";
 import type { Setup } from "./setup.js";
 

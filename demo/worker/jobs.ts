@@ -4,9 +4,8 @@
 import { minCosts } from "guesswise";
 import { FieldError, type Settings } from "../settings.js";
 import type { Terms } from "../words.js";
-import { planBill } from "./bills.js";
+import { halvingBill, planBill } from "./bills.js";
 import { chartPoints, type Point } from "./chart.js";
-import { halvingBill } from "./halving.js";
 import { solveOrRefuse } from "./limits.js";
 import { type Reading, readList } from "./list.js";
 import { type Path, Plans } from "./plans.js";
@@ -20,6 +19,7 @@ import { bestNode, halvingNode, type Node, type Strategy } from "./tree.js";
 export interface Overview extends Terms {
   readonly halving: number;
   readonly prefixCount: number;
+  readonly flat: boolean;
   readonly position: Position;
 }
 
@@ -54,10 +54,10 @@ export class Jobs {
   overview(): Overview {
     this.#report("Solving");
     const setup = this.#setup;
-    const { n, rule, objective } = setup;
+    const { n, rule, objective, flat } = setup;
     const position = positionOf(setup, this.#plans.at([]));
     const halving = halvingBill(setup, objective, n);
-    return { n, rule, objective, position, halving, prefixCount: prefixCount(setup) };
+    return { n, rule, objective, flat, position, halving, prefixCount: prefixCount(setup) };
   }
 
   /** By the measure that the plan does not minimise. */

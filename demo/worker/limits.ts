@@ -1,30 +1,38 @@
-// Games that cannot be solved are refused in the page's words, with a size that works.
+// The library's refusals in the page's words, with a size that works.
 
 import { minCost, type Options, type Plan, solve } from "guesswise";
 import { showCount } from "../../src/check.js";
+import { isRefusal } from "../../src/errors.js";
 import { FieldError } from "../settings.js";
-import { halvingWorst } from "./halving.js";
-import type { Setup } from "./setup.js";
+import { lastGuess, type Setup } from "./setup.js";
 
-const MOST_AVERAGED = 5_000;
-const MOST_LISTED = 1_000_000;
-/** No list of this length is too much work, whatever its prices. */
-const MOST_OF_ANY_SHAPE = 20_000;
-
-export function solveOrRefuse(setup: Setup, options: Options): Plan {
-  const { n, objective, nondecreasing, sizeField } = setup;
-  if (objective === "average" && n > MOST_AVERAGED) {
-    throw new FieldError(sizeField, `for the average bill, ${atMost(setup, MOST_AVERAGED)}`);
-  }
-  if (!nondecreasing && n > MOST_LISTED) {
-    throw new FieldError(sizeField, `with these prices, ${atMost(setup, MOST_LISTED)}`);
-  }
+export function solveOrRefuse(setup: Setup, options?: Options): Plan {
+  // The library takes no n beyond this, but at this one it tells what else stands in the way.
+  const n = Math.min(setup.n, lastGuess(setup, Number.MAX_SAFE_INTEGER));
+  let plan;
   try {
-    return solve(setup.gameOn(1, n), options);
+    plan = solve(setup.gameOn(1, n), options);
   } catch (error) {
-    if (!(error instanceof RangeError)) throw error;
-    throw new FieldError(sizeField, reasonFor(setup));
+    const reason = reasonFor(setup, error);
+    throw reason ? new FieldError(setup.sizeField, reason) : error;
   }
+  if (n < setup.n) throw new FieldError("n", tooLargeToCount(setup));
+  return plan;
+}
+
+/** Nothing, where neither the size nor the prices are at fault. */
+export function reasonFor(setup: Setup, error: unknown): string | undefined {
+  if (isRefusal(error, "TOO_LARGE")) {
+    const why = error.causes?.includes("objective") ? "for the average bill" : "with these prices";
+    return `${why}, ${atMost(setup, error.limit)}`;
+  }
+  if (isRefusal(error, "TOO_MUCH_WORK")) {
+    return `these prices are too much work at this size; any ${showCount(error.limit)} prices can be solved`;
+  }
+  if (!isRefusal(error, "OVERFLOW")) return undefined;
+  return setup.sizeField === "n"
+    ? tooLargeToCount(setup)
+    : "these prices add up to more than can be counted exactly; give them in a larger unit";
 }
 
 function atMost({ n, sizeField }: Setup, most: number): string {
@@ -33,15 +41,8 @@ function atMost({ n, sizeField }: Setup, most: number): string {
     : `a list can have at most ${showCount(most)} prices, but this has ${showCount(n)}`;
 }
 
-function reasonFor(setup: Setup): string {
-  if (setup.nondecreasing) {
-    return `that is too large to count exactly; with these prices, n can go up to ${showCount(largestRound(setup))}`;
-  }
-  // The best plan pays no more than halving, so only then can its bill be too large.
-  if (halvingWorst(setup, 1, setup.n) > Number.MAX_SAFE_INTEGER) {
-    return "these prices add up to more than can be counted exactly; give them in a larger unit";
-  }
-  return `these prices are too much work at this size; any ${showCount(MOST_OF_ANY_SHAPE)} prices can be solved`;
+function tooLargeToCount(setup: Setup): string {
+  return `that is too large to count exactly; with these prices, n can go up to ${showCount(largestRound(setup))}`;
 }
 
 /** The largest n with two significant digits that is solved. Costs grow with n, so halve. */

@@ -1,6 +1,7 @@
 // The opponent in a game that is played on the page.
 
 import type { Plan, Reply } from "guesswise";
+import { isRefusal } from "../../src/errors.js";
 import { difference } from "../../src/text/numbers.js";
 import { FieldError } from "../settings.js";
 import { sameCost, show } from "../words.js";
@@ -44,7 +45,7 @@ export function answerGuess(setup: Setup, plans: Plans, path: Path, text: string
     try {
       return plans.at([...path, { guess, reply }]);
     } catch (error) {
-      if (!(error instanceof RangeError)) throw error;
+      if (!isRefusal(error, "OVERFLOW") && !isRefusal(error, "TOO_MUCH_WORK")) throw error;
       const advice = `try one nearer to ${show(plan.guess!)}`;
       throw new FieldError("guess", `that guess costs too much to work out exactly; ${advice}`);
     }

@@ -10,6 +10,8 @@ export interface Setup extends Terms {
   /** Where the size of the game was given. */
   readonly sizeField: "n" | "list";
   readonly nondecreasing: boolean;
+  /** The library is given one price for every guess. */
+  readonly flat: boolean;
   /** The last number that has a price. */
   readonly longest: number;
   priceOf(guess: number): number;
@@ -27,8 +29,10 @@ export function setUp(settings: Settings, readList: () => number[]): Setup {
 
   if (settings.prices === PASTED) {
     const list = readList();
-    const price = (guess: number): number => list[guess - 1];
-    return create({ n: list.length, rule, objective }, "list", { price, nondecreasing: false });
+    // Equal prices lift the limit on an average.
+    const flat = objective === "average" && list.every((price) => price === list[0]);
+    const price = flat ? list[0] : (guess: number): number => list[guess - 1];
+    return create({ n: list.length, rule, objective }, "list", { price, nondecreasing: flat });
   }
   const preset = PRESETS.get(settings.prices);
   if (!preset) throw new FieldError("prices", "choose the prices");
@@ -47,8 +51,9 @@ function create(
     ...terms,
     sizeField,
     nondecreasing,
+    flat: typeof price === "number",
     longest: sizeField === "list" ? n : Infinity,
-    priceOf: price ?? ((guess) => guess),
+    priceOf: typeof price === "function" ? price : (guess) => price ?? guess,
     gameOn: (from, to) => ({ from, to, rule, objective, price, nondecreasing }),
   };
 }

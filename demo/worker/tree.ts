@@ -3,8 +3,7 @@
 import type { Reply } from "guesswise";
 import { REPLIES } from "../../src/rules.js";
 import { halving } from "../../src/text/halving.js";
-import { planBill } from "./bills.js";
-import { halvingWorst } from "./halving.js";
+import { halvingWorst, planBill } from "./bills.js";
 import { paidReplies, type Path, type Plans } from "./plans.js";
 import { lastGuess, type Setup } from "./setup.js";
 

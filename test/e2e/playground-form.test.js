@@ -168,8 +168,9 @@ test.each([
   ["prices", "#prices=constructor", /choose the prices/],
   ["list", "#prices=pasted&list=", /no prices/],
   ["list", "#prices=pasted&list=1%0A<b>x</b>%0A3", /line 2.*"<b>x<\/b>"/],
+  ["list", pasted(",5,7"), /^line 1: entry 1 is empty/],
   ["list", pasted("9e15 9e15 9e15"), /^these prices add up to more than .* larger unit$/],
-  ["list", `#prices=pasted&objective=average&list=${"1+".repeat(5001)}`, /at most 5,000 prices/],
+  ["list", `#prices=pasted&objective=average&list=2+${"1+".repeat(5000)}`, /at most 5,000 prices/],
 ])("an error appears beside the field %s, case %#", async (field, hash, message) => {
   const page = await open(hash);
   await textOf(page, `#${field} ~ .error`).toMatch(message);
@@ -183,6 +184,7 @@ test.each([
   ["#n=1e999&rule=threshold", "200,000,000,000,000"],
   ["#n=1e9&prices=squares", "21,000,000"],
   ["#n=1e30&prices=flat&rule=threshold", "9,000,000,000,000,000"],
+  ["#n=1e30&prices=flat&objective=average", "9,000,000,000,000,000"],
   ["#n=1e7&prices=digits", "1,000,000"],
   ["#n=1e30&prices=cached", "1,000,000"],
   ["#n=1e30&objective=average", "5,000"],
