@@ -3,7 +3,7 @@
 import { difference } from "../../src/text/numbers.js";
 import { sameCost, show, showBill } from "../words.js";
 import type { Overview } from "../worker/jobs.js";
-import { byId } from "./dom.js";
+import { byId, retries } from "./dom.js";
 import type { Ask } from "./solver.js";
 
 /** The second bill takes a walk to every answer, unless prices are flat. */
@@ -29,6 +29,7 @@ async function showOtherBills(game: Overview, ask: Ask): Promise<void> {
   const label = other === "worst" ? "At worst" : "On average";
   const [best, halving] = [byId("cost-other"), byId("halving-other")];
   best.textContent = halving.textContent = "";
+  retries.delete("bills");
   if (n > MOST_WALKED && !flat) {
     best.textContent = `The average is shown up to n = ${show(MOST_WALKED)}.`;
     return;
@@ -39,6 +40,7 @@ async function showOtherBills(game: Overview, ask: Ask): Promise<void> {
     halving.textContent = `${label} it pays ${showBill(other, bills.halving)}.`;
   } catch {
     best.textContent = `What it pays ${label.toLowerCase()} was not worked out.`;
+    retries.set("bills", () => showOtherBills(game, ask));
   }
 }
 

@@ -28,7 +28,7 @@ export function checkedIn<Value extends string>(group: HTMLElement): Value {
   return group.querySelector<HTMLInputElement>(":checked")!.value as Value;
 }
 
-/** For buttons that change what lies under the pointer: a double click counts once. */
+/** For buttons whose second press would do harm: a double click counts once. */
 export function onSingleClick(button: HTMLElement, act: () => void): void {
   button.onclick = ({ detail }) => void (detail <= 1 && act());
 }
@@ -50,16 +50,21 @@ export function showError(id: string, error?: unknown): void {
   field?.setAttribute("aria-invalid", String(error instanceof FieldError));
 }
 
+/** For each part of the page that failed or was cancelled, what tries it again. */
+export const retries = new Map<string, () => void>();
+
 /** Does the work of one part of the page. Where it fails, the button after its error tries again. */
 export async function withRetry(id: string, work: () => Promise<void>): Promise<void> {
   const retry = byId(`${id}-error`).nextElementSibling as HTMLElement;
   showError(id);
   retry.hidden = true;
   retry.onclick = () => withRetry(id, work);
+  retries.delete(id);
   try {
     await work();
   } catch (error) {
     showError(id, error);
     retry.hidden = false;
+    retries.set(id, () => retry.click());
   }
 }

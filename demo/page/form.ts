@@ -1,7 +1,7 @@
 // The form, kept in step with the link.
 
 import { DEFAULTS, FieldError, FIELDS, PASTED, PRESETS, type Settings } from "../settings.js";
-import { byId, html, showError } from "./dom.js";
+import { byId, html, retries, showError } from "./dom.js";
 import { fitsLink, keepLink, readLink, sameGame, writeLink } from "./link.js";
 import { chosenColumn, resetList } from "./list.js";
 
@@ -44,16 +44,19 @@ export function watchForm(onChange: (settings: Settings, ready: boolean) => void
     else if (cause === "submit") keepLink();
     if (changed || (cause === "submit" && unanswered)) {
       moveTo(settings, cause === "submit" || settings.prices !== PASTED || settings.list !== "");
+    } else if (cause === "submit") {
+      for (const retry of [...retries.values()]) retry();
     }
   }
 
   function followLink(): void {
     clearTimeout(timer);
-    const { settings, listLost } = readLink(current);
+    const { settings, listless } = readLink(current);
     for (const field of FIELDS) control(field).value = settings[field];
     // A text field drops some characters, such as line breaks, so the game is what it now holds.
     const held = { ...settings, n: control("n").value, list: control("list").value };
-    moveTo(held, !listLost, listLost);
+    // Only an entry that the page wrote has a state, and it leaves out no list but a long one.
+    moveTo(held, !listless, listless && history.state !== null);
   }
 
   form.oninput = ({ target }) => {

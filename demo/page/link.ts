@@ -12,17 +12,17 @@ let draft: { settings: Settings; typedAt: number } | undefined;
 const longLists = new Map<unknown, string>();
 
 /**
- * The field that the link's game has no use for stays as it was `before`. `listLost` says that the
- * link is to a pasted list which it could not hold.
+ * The field that the link's game has no use for stays as it was `before`. `listless` says that the
+ * link is to a pasted list, but holds none.
  */
-export function readLink(before: Settings): { settings: Settings; listLost: boolean } {
+export function readLink(before: Settings): { settings: Settings; listless: boolean } {
   draft = undefined;
   const given = new URLSearchParams(location.hash.slice(1));
   if (longLists.has(history.state)) given.set("list", longLists.get(history.state)!);
   const pasted = given.get("prices") === PASTED;
   const settings = { ...DEFAULTS, ...(pasted ? { n: before.n } : { list: before.list }) };
   for (const field of FIELDS) settings[field] = given.get(field) ?? settings[field];
-  return { settings, listLost: pasted && !given.has("list") };
+  return { settings, listless: pasted && !given.has("list") };
 }
 
 /** Gives the game an entry in the history. While it is `typing`, the next may take its place. */

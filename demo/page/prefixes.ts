@@ -2,17 +2,21 @@
 
 import { formatTable } from "../../src/text/table.js";
 import type { Comparison } from "../worker/prefixes.js";
-import { byId, html, showError } from "./dom.js";
+import { byId, html, onSingleClick, showError } from "./dom.js";
 import type { Ask } from "./solver.js";
 
 const report = byId("comparison");
 
 export function offerPrefixes(size: number, ask: Ask): void {
   function onClick(id: string, work: () => Promise<void>): void {
-    byId(id).onclick = () => {
+    let working = false;
+    onSingleClick(byId(id), async () => {
+      if (working) return;
+      working = true;
       showError("prefixes");
-      work().catch((error) => showError("prefixes", error));
-    };
+      await work().catch((error) => showError("prefixes", error));
+      working = false;
+    });
   }
 
   byId("prefix-count").textContent = String(size);
@@ -30,10 +34,11 @@ function download(csv: string): void {
 function showComparison(comparison: Comparison): void {
   const { size, differences, wasmMilliseconds, referenceMilliseconds } = comparison;
   const round = (value: number): number => Number(value.toPrecision(2));
+  const agree = size === 1 ? "The one cost agrees." : `All ${size} costs agree.`;
   report.replaceChildren(
     differences === 0
-      ? html("b", { class: "best" }, `All ${size} costs agree.`)
-      : html("b", { class: "wasted" }, `${differences} of ${size} costs differ.`),
+      ? html("b", { class: "best" }, agree)
+      : html("b", { class: "wasted" }, `Costs that differ: ${differences} of ${size}.`),
     ` WebAssembly takes ${round(wasmMilliseconds)} ms, ` +
       `and the TypeScript reference ${round(referenceMilliseconds)} ms.`,
   );

@@ -71,6 +71,15 @@ test.each([
   await textOf(await open(`#${query}`), "#cost").toBe(cost);
 });
 
+test("a link with no list opens on an empty box, and makes up no reason", async () => {
+  const page = await open("#prices=pasted");
+  await page.waitForSelector("#list");
+  expect((await page.innerText("#list-note")).trim()).toBe("");
+  expect(await page.innerText("#list-error")).toBe("");
+  await page.fill("#list", "8 24 12 6");
+  await textOf(page, "#cost").toBe("20");
+});
+
 test("Back and Forward go through the games that were solved", async () => {
   const page = await open();
   await solve(page, "100");

@@ -75,17 +75,33 @@ test("a late branch or reply leaves the focus and the page where they are", asyn
   expect(await page.evaluate(() => scrollY)).toBe(scrolled);
 });
 
-test("a cancelled chart, tree and table can be drawn again, and the game goes on meanwhile", async () => {
+/** Opens a game, and cancels as soon as its cost is up. */
+async function openCancelled(hash) {
   const page = await openSolved();
-  await page.evaluate(() => {
+  await page.evaluate((hash) => {
     const cancel = () => document.getElementById("cancel").click();
     const observer = new MutationObserver(() => (observer.disconnect(), cancel()));
     observer.observe(document.getElementById("cost"), { childList: true });
-    location.hash = "n=3e4&prices=digits";
-  });
+    location.hash = hash;
+  }, hash);
   for (const part of ["chart", "tree", "dp"]) {
     await textOf(page, `#${part}-error`).toBe("Cancelled.");
   }
+  return page;
+}
+
+test("after a cancel, Solve finishes all that was left", async () => {
+  const page = await openCancelled("n=100");
+  await textOf(page, "#cost-other").toMatch("not worked out");
+  await page.click("#solve");
+  await textOf(page, "#cost-other").toMatch(/^On average it pays \d/);
+  await eventually(() => page.locator("#chart polyline").count()).toBe(2);
+  await textOf(page, "#tree > ul > li > .node").toMatch("of 1–100");
+  await textOf(page, "#dp-cell").toMatch("dp[1][100]");
+});
+
+test("a cancelled chart, tree and table can be drawn again, and the game goes on meanwhile", async () => {
+  const page = await openCancelled("n=3e4&prices=digits");
   await guess(page, 15_000);
   for (const button of ["#redraw", "#regrow", "#refill"]) await page.click(button);
   await eventually(() => page.locator("#chart polyline").count()).toBe(2);

@@ -6,6 +6,8 @@ import { CLASSIC } from "../support/published.js";
 import {
   eventually,
   guess,
+  holdJobs,
+  idle,
   open,
   openSolved,
   outside,
@@ -68,6 +70,43 @@ test("the table up to 200 is a download", async () => {
   const [download] = await Promise.all([page.waitForEvent("download"), page.click("#download")]);
   const rows = CLASSIC.map((cost, n) => `${n},${cost}\n`).slice(1);
   expect(await text(await download.createReadStream())).toBe(`n,cost\n${rows.join("")}`);
+});
+
+test("a double press downloads one file, and a later press another", async () => {
+  const page = await openSolved();
+  const downloads = await page.evaluateHandle(() => {
+    const names = [];
+    HTMLAnchorElement.prototype.click = function () {
+      names.push(this.download);
+    };
+    return names;
+  });
+  await page.dblclick("#download", { delay: 150 });
+  await idle(page);
+  expect(await downloads.jsonValue()).toHaveLength(1);
+  const release = await holdJobs(page);
+  for (let press = 0; press < 2; press++) await page.press("#download", "Enter");
+  await release();
+  await idle(page);
+  expect(await downloads.jsonValue()).toHaveLength(2);
+});
+
+test("one of a thing is not spoken of as several", async () => {
+  const page = await openSolved("#prices=pasted&list=5");
+  await page.click("#compare");
+  await textOf(page, "#comparison b").toBe("The one cost agrees.");
+  await textOf(page, "#dp-count").toBe("1 of 1 cell");
+});
+
+// Each of 2⁴⁰ answers takes 40 guesses.
+test("flat prices have an average at any size, in every part of the page", async () => {
+  const page = await openSolved(`#n=${2 ** 40 - 1}&rule=threshold&prices=flat&objective=average`);
+  await textsOf(page, ".figure").toEqual(["40", "40"]);
+  await textOf(page, "#cost-other").toBe("At worst it pays 40.");
+  await page.getByRole("img", { name: "the best plan pays 40 and halving 40" }).waitFor();
+  await textsOf(page, "#tree .dearest > .guess").toHaveLength(2);
+  await guess(page, 2 ** 39);
+  await textOf(page, "#status").toMatch("39 more is to come on average");
 });
 
 test.each(["", "#objective=average"])(
