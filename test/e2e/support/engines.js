@@ -4,6 +4,7 @@
 //   await page.open(url);
 //   await page.evaluate("document.title"); // an expression; a promise is awaited
 //   await page.click("button");
+//   await page.type("input", "12\t"); // over what it holds; a tab is the Tab key
 //   await page.close();
 
 import { createRequire } from "node:module";
@@ -45,6 +46,10 @@ async function pageIn(browser) {
     open: (url) => page.goto(url),
     evaluate: (expression) => page.evaluate(expression),
     click: (selector) => page.click(selector),
+    async type(selector, keys) {
+      await page.$eval(selector, (field) => (field.focus(), field.select()));
+      for (const key of keys) await page.keyboard.press(key === "\t" ? "Tab" : key);
+    },
     close: () => browser.close(),
   };
 }

@@ -15,13 +15,22 @@ export async function launchWebKit() {
   try {
     const capabilities = { alwaysMatch: { timeouts: { script: 600_000 } } };
     const session = `session/${(await send("session", { capabilities })).sessionId}`;
+    const evaluate = (expression) =>
+      send(`${session}/execute/sync`, { script: `return (${expression});`, args: [] });
+    async function elementAt(value) {
+      const found = await send(`${session}/element`, { using: "css selector", value });
+      return `${session}/element/${Object.values(found)[0]}`;
+    }
     return {
       open: (url) => send(`${session}/url`, { url }),
-      evaluate: (expression) =>
-        send(`${session}/execute/sync`, { script: `return (${expression});`, args: [] }),
-      async click(value) {
-        const found = await send(`${session}/element`, { using: "css selector", value });
-        await send(`${session}/element/${Object.values(found)[0]}/click`, {});
+      evaluate,
+      click: async (selector) => send(`${await elementAt(selector)}/click`, {}),
+      async type(selector, keys) {
+        const field = `document.querySelector(${JSON.stringify(selector)})`;
+        await evaluate(`${field}.focus(), ${field}.select()`);
+        // WebDriver's code for Tab.
+        const text = keys.replaceAll("\t", "\uE004");
+        await send(`${await elementAt(selector)}/value`, { text });
       },
       close: () => send(session, undefined, "DELETE").finally(stop),
     };
