@@ -45,6 +45,8 @@ export default defineConfig({
       ),
       project("slow", {
         include: ["test/slow/**/*.test.js", "test/faults.test.js", KERNELS],
+        // Some start a few thousand processes.
+        testTimeout: 600_000,
         provide: { thorough: true },
       }),
       project("slow-scalar", {
