@@ -4,8 +4,9 @@ import { deepStrictEqual, ok } from "node:assert";
 import { spawnSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { Bisection } from "../../build/modules/src/cli/git/bisection.js";
-import { chooseCommit, linkSuspects } from "../../build/modules/src/cli/git/chain.js";
+import { onlyReply } from "../../build/modules/src/cli/trials/ends.js";
+import { linkSuspects } from "../../build/modules/src/cli/trials/git/chain.js";
+import { chooseCommit } from "../../build/modules/src/cli/trials/git/choose.js";
 import { listOf, random } from "../../test/support/lists.js";
 import {
   ancestorsIn,
@@ -83,14 +84,17 @@ class Contest {
       const skipped = new Set(
         steps.filter(({ reply }) => reply === "skip").map(({ guess }) => String(guess)),
       );
-      const choice = chooseCommit(linkSuspects(rows), skipped, (at) => priceOf(Number(at)), 0);
-      return choice && Number(choice);
+      const terms = (commits) => ({ price: commits.map((at) => priceOf(Number(at))) });
+      const choice = chooseCommit(linkSuspects(rows), skipped, terms);
+      if (choice) return Number(choice);
+      // The check of the ends is paid for too.
+      return { fail: 0, pass: COMMITS }[onlyReply(steps)];
     };
     const bills = billsOf(CULPRITS, next, this.replyOf, priceOf);
 
     const prices = join(this.folder, ".git/prices.txt");
     writeFileSync(prices, this.names.map((name, at) => `${name} ${priceOf(at)}\n`).join(""));
-    for (const culprit of [30, 150, 270]) {
+    for (const culprit of [1, 150, 270]) {
       const tried = this.trials([...COMMAND, "--prices", prices, "--"], culprit);
       deepStrictEqual(sum(tried.map(priceOf)), bills[culprit - 1]);
     }
@@ -161,27 +165,20 @@ export function choosing() {
     straight: straightHistory(100_001),
     "with merges": mergedHistory(100_001, 375),
   }).map(([name, history]) => {
-    const { folder, git, names, remove } = createRepository(history);
-    // Marked by hand, so as not to wait for git's own first choice.
-    git("bisect", "start", "--no-checkout", names.at(-1));
-    git("update-ref", `refs/bisect/good-${names[0]}`, names[0]);
-    const bisection = new Bisection(folder);
-    const priceOf = (commit) => (commit < "1a" ? 1 : MINUTES);
+    const { git, remove } = createRepository(history);
+    const list = () => git("rev-list", "--topo-order", "--reverse", "--parents", "main");
+    const listed = list().split("\n");
+    const terms = (commits) => ({ price: commits.map((it) => (it < "1a" ? 1 : MINUTES)) });
     const { listing, ours } = race(
       {
-        listing: timed(() => git("rev-list", "--parents", `${names[0]}..main`)),
-        ours: timed(() => chooseCommit(bisection.suspects(), new Set(), priceOf, 0)),
+        listing: timed(list),
+        ours: timed(() => chooseCommit(linkSuspects(listed), new Set(), terms)),
       },
       { rounds: 3, sameAnswer: false },
     );
     remove();
-    return [
-      name,
-      duration(listing),
-      duration(ours),
-      ...atMost(Math.max(0, ours - listing), 1000, duration),
-    ];
+    return [name, duration(listing), ...atMost(ours, 1000, duration)];
   });
-  const head = ["history", "`git rev-list`", "listing and choosing", "difference", "target"];
+  const head = ["history", "`git rev-list` lists them", "choosing among them", "target"];
   return table("Choosing one of 100,000 commits", head, rows);
 }
