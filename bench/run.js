@@ -13,14 +13,16 @@ import { bisections, choosing } from "./sections/bisect.js";
 import { classic, cold, lanes } from "./sections/classic.js";
 import { crossover, growth } from "./sections/kernels.js";
 import { contest, large, memory, plans } from "./sections/large.js";
+import { hanging, limits, racing } from "./sections/recipes.js";
 import { release } from "./sections/release.js";
 import { advice, batchSizes, grid } from "./sections/search.js";
 
 const SECTIONS = {
   ...{ classic, cold, average, constant, contest, large, memory, plans, lanes, crossover, growth },
   ...{ advice, choosing, release, grid, batchSizes, bisections },
+  ...{ limits, hanging, racing },
 };
-const PAGE = "docs/performance.md";
+const PAGES = ["docs/performance.md", "docs/recipes.md"];
 
 const { values, positionals } = parseArgs({
   options: { write: { type: "boolean" } },
@@ -31,15 +33,17 @@ if (positionals.some((name) => !Object.hasOwn(SECTIONS, name))) {
   process.exit(2);
 }
 
-const options = { ...(await resolveConfig(PAGE)), parser: "markdown" };
+const options = { ...(await resolveConfig(PAGES[0])), parser: "markdown" };
 
-/** A section goes into the page where the page has a place marked for it. */
+/** A section goes into the page that has a place marked for it. */
 async function report(name, markdown) {
   console.log(await format(markdown, options));
   if (!values.write) return;
   const place = new RegExp(`(?<=<!-- ${name} -->\n)[^]*?(?=<!-- end -->)`);
-  const page = readFileSync(PAGE, "utf8").replace(place, () => `\n${withoutTargets(markdown)}\n`);
-  writeFileSync(PAGE, await format(page, options));
+  for (const path of PAGES) {
+    const page = readFileSync(path, "utf8").replace(place, () => `\n${withoutTargets(markdown)}\n`);
+    writeFileSync(path, await format(page, options));
+  }
 }
 
 await report(

@@ -1,0 +1,140 @@
+// The recipes, run for real: both commands on real programs, beside what people use today.
+
+import { ok } from "node:assert";
+import { spawnSync } from "node:child_process";
+import { readFileSync, rmSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { createRepository, GIT_ENV, straightHistory } from "../../test/support/repository.js";
+import { average } from "../../test/support/searches.js";
+import { median } from "../measure.js";
+import { COMPILER } from "../native/index.js";
+import { count, duration, table } from "../report.js";
+
+const GUESSWISE = [process.execPath, resolve("build/cli.js")];
+const COMMITS = 256;
+const CULPRITS = [23, 71, 118, 160, 209, 243];
+
+function clocked(work) {
+  const start = performance.now();
+  return { ...work(), milliseconds: performance.now() - start };
+}
+
+function call([program, ...args], cwd) {
+  return spawnSync(program, args, { cwd, env: GIT_ENV, encoding: "utf8", maxBuffer: Infinity });
+}
+
+/** Doubles until the reply changes, and then halves. Gives the first number above the boundary. */
+function doubling(command, reverse) {
+  const replies = [];
+  function isAbove(number) {
+    replies.push(call(command.map((word) => word.replace("{}", number))).status === 0);
+    return replies.at(-1) === reverse;
+  }
+  let [below, above] = [0, 1];
+  while (!isAbove(above)) [below, above] = [above, 2 * above];
+  while (above - below > 1) {
+    const middle = (below + above) >> 1;
+    [below, above] = isAbove(middle) ? [below, middle] : [middle, above];
+  }
+  return { above, trials: replies.length, failed: replies.filter((passed) => !passed).length };
+}
+
+function ours(command, reverse) {
+  const options = reverse ? ["--reverse"] : [];
+  const { stdout, stderr } = call([...GUESSWISE, "run", ...options, "--", ...command]);
+  const [, trials, failed] = /(\d+) trials, (\d+) failed/.exec(stderr).map(Number);
+  return { above: Number(/(\d+)\n$/.exec(stdout)[1]), trials, failed };
+}
+
+export function limits() {
+  const node = (...args) => [process.execPath, ...args];
+  const rows = [
+    ["deepest recursion", node("-e", "const f = (n) => n && 1 + f(n - 1); f({})"), false],
+    [
+      "smallest heap",
+      node("--max-old-space-size={}", "-e", "Array.from({ length: 5e6 }, String)"),
+      true,
+    ],
+  ].flatMap(([job, command, reverse]) =>
+    Object.entries({ "`guesswise run`": ours, "a doubling loop": doubling }).map(([name, find]) => {
+      const runs = [1, 2, 3].map(() => clocked(() => find(command, reverse)));
+      const middle = (key) => median(runs.map((run) => run[key]));
+      const counts = ["above", "trials", "failed"].map((key) => count(middle(key)));
+      return [job, name, ...counts, duration(middle("milliseconds"))];
+    }),
+  );
+  const head = ["job", "tool", "first above the boundary", "trials", "failed", "time"];
+  return table("Two limits of Node, as the median of three runs", head, rows);
+}
+
+/** A row for each command, over the culprits. Scripts note each trial and build in .git/trace. */
+function bisectionRows(filesOf, commands) {
+  const results = CULPRITS.map((culprit) => {
+    const { folder, git, names, remove } = createRepository(
+      straightHistory(COMMITS + 1),
+      (commit) => filesOf(commit, commit >= culprit),
+    );
+    const trace = join(folder, ".git/trace");
+    const runs = Object.values(commands).map((command) => {
+      git("bisect", "start", names.at(-1), names[0]);
+      git("clean", "--force");
+      rmSync(trace, { force: true });
+      const { status, stdout, milliseconds } = clocked(() => call(command, folder));
+      ok(status !== null, `${command} was killed`);
+      const isRight = stdout.includes(`${names[culprit]} is the first`);
+      return { isRight, milliseconds, trace: readFileSync(trace, "utf8").split("\n") };
+    });
+    remove();
+    return runs;
+  });
+  return Object.keys(commands).map((name, index) => {
+    const runs = results.map((each) => each[index]);
+    const mean = (word) =>
+      average(runs.map(({ trace }) => trace.filter((it) => it === word).length));
+    return {
+      start: [name, `${runs.filter(({ isRight }) => isRight).length} of ${runs.length}`],
+      counts: (...words) => words.map((word) => mean(word).toFixed(1)),
+      time: duration(average(runs.map(({ milliseconds }) => milliseconds))),
+    };
+  });
+}
+
+export function hanging() {
+  // From the culprit on, a countdown steps over its end.
+  const filesOf = (_, isBad) => ({
+    "test.sh": "#!/bin/sh\necho trial >> .git/trace; node count.js && echo passed >> .git/trace",
+    "count.js": `for (let left = 101; left ${isBad ? "!==" : ">"} 0; ) left -= 2;`,
+  });
+  const rows = bisectionRows(filesOf, {
+    "`guesswise bisect --timeout 3s`": [...GUESSWISE, "bisect", "--timeout=3s", "--", "./test.sh"],
+    "`git bisect run timeout 3s`": ["git", "bisect", "run", "timeout", "3s", "./test.sh"],
+  }).map(({ start, counts, time }) => [...start, ...counts("trial", "passed"), time]);
+  const title = `A test that hangs, among ${COMMITS} commits, on average`;
+  return table(title, ["tool", "right", "trials", "passed", "time"], rows);
+}
+
+export function racing() {
+  if (!COMPILER) return "No g++.\n";
+  // From the culprit on, two threads add to a counter that is no longer atomic.
+  const filesOf = (commit, isBad) => ({
+    Makefile: "test: test.cpp\n\t@echo build >> .git/trace; g++ -pthread test.cpp -o test\n",
+    "test.sh": "#!/bin/sh\nmake -s || exit 125; echo trial >> .git/trace; ./test",
+    "test.cpp": `// Version ${commit}
+      #include <atomic>
+      #include <thread>
+      ${isBad ? "int" : "std::atomic<int>"} total;
+      void add() { for (int i = 0; i < 10000; i++) total++; }
+      int main() { std::thread a(add), b(add); a.join(); b.join(); return total != 20000; }`,
+  });
+  const looped = (times) => [
+    `\`git bisect run\`, looping ${times} times`,
+    ["git", "bisect", "run", "sh", "-c", `for i in $(seq ${times}); do ./test.sh || exit; done`],
+  ];
+  const rows = bisectionRows(filesOf, {
+    "`guesswise bisect --flaky`": [...GUESSWISE, "bisect", "--flaky", "--", "./test.sh"],
+    "`git bisect run`": ["git", "bisect", "run", "./test.sh"],
+    ...Object.fromEntries([10, 100].map(looped)),
+  }).map(({ start, counts, time }) => [...start, ...counts("trial", "build"), time]);
+  const title = `A data race, among ${COMMITS} commits, on average`;
+  return table(title, ["tool", "right", "trials", "builds", "time"], rows);
+}
