@@ -50,11 +50,13 @@ export class BitSet {
     this.write(index << 3, this.word(index) & ~bit(member));
   }
 
-  /** Removes the members first..end - 1. There has to be a smaller one. */
+  /** Makes `member` the only one in member..end - 1. */
   @inline
-  clear(first: i32, end: i32): void {
-    if (end - first > WINDOW) clearFar(this, first, end);
-    else this.write(first >> 3, this.read(first >> 3) & ~((bit(end - first) - 1) << (first & 7)));
+  replace(member: i32, end: i32): void {
+    if (end - member > WINDOW) return replaceFar(this, member, end);
+    const own = bit(member & 7);
+    this.write(member >> 3, (this.read(member >> 3) & ~((own << (end - member)) - own)) | own);
+    this.summary[member >> (2 * WORD_BITS)] |= bit(member >> WORD_BITS);
   }
 
   /** The largest member up to `limit`. There has to be one. */
@@ -88,10 +90,9 @@ function upToFar(set: BitSet, limit: i32): i32 {
   return limit - <i32>clz(word);
 }
 
-function clearFar(set: BitSet, first: i32, end: i32): void {
-  for (let member = set.upTo(end - 1); member >= first; member = set.upTo(member)) {
-    set.remove(member);
-  }
+function replaceFar(set: BitSet, member: i32, end: i32): void {
+  set.add(member);
+  for (let other = set.upTo(end - 1); other > member; other = set.upTo(other)) set.remove(other);
 }
 
 export function createBitSet(largest: i32): BitSet {

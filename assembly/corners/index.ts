@@ -6,11 +6,11 @@
 // corners, and only the guesses beside those have anything new to offer. docs/kernels.md has the proof.
 
 import { CHECKED } from "../checks";
-import { createList, List } from "../list";
+import { List } from "../list";
 import { Meter, setProgress } from "../meter";
 import { BitSet, createBitSet } from "./bits";
 import { budget, NO_OFFER, Offer, Offers, resetOffers } from "./offers";
-import { createSide, Guess, Left, Right, Side } from "./sides";
+import { createNumbers, createSide, Left, Right, Side } from "./sides";
 
 const STEPS_PER_OFFER = 3;
 const STEPS_PER_CORNER = 12;
@@ -24,8 +24,6 @@ let rights = changetype<Side<Right>>(0);
 let due = changetype<BitSet>(0);
 let dueCount = 0;
 let firstDue = 0;
-/** The left margins of the corners that came of them. */
-let fresh = changetype<List<i32>>(0);
 let chunksTaken = 0;
 
 /** Writes the cost of the first m numbers to `prefixes[m]`, and of the last m to `suffixes[m]`. */
@@ -37,13 +35,11 @@ export function corners(
   suffixes: List<f64>,
 ): void {
   size = count;
-  const guesses = changetype<List<f64>>(createList<u8>(size * offsetof<Guess>()));
-  for (let k = 0; k < size; k++) guesses[2 * k] = prices[k];
+  const numbers = createNumbers(size, prices);
   const free = min(<i32>exactRule, size);
-  lefts = createSide<Left>(size, free, changetype<Guess>(guesses), prefixes);
-  rights = createSide<Right>(size, free, changetype<Guess>(guesses), suffixes);
+  lefts = createSide<Left>(size, free, numbers, prefixes);
+  rights = createSide<Right>(size, free, numbers, suffixes);
   due = createBitSet(size);
-  fresh = createList<i32>(size);
   dueCount = chunksTaken = 0;
   resetOffers();
   for (let k = 0; k < size; k++) {
@@ -58,25 +54,22 @@ function raiseBudget(): void {
   for (let last = Offers.takeBucket(); last != NO_OFFER; last = Offers.giveBack(last)) {
     takeChunk(last);
   }
-  let count = 0;
   for (let at = firstDue; dueCount > 0; dueCount--) {
     at = due.upTo(at);
     due.remove(at);
-    fresh[count] = size - at;
-    count += <i32>keep(size - at);
+    keep(size - at);
   }
-  for (let index = 0; index < count; index++) offerAround(fresh[index]);
 }
 
 /** Notes the offers that are due, and queues the dearer ones again. */
 function takeChunk(last: Offer): void {
-  const across = lefts.across;
   const count = last.place;
   // Most offers have been beaten by now. Without a branch, their reads of memory overlap.
   let unbeaten: u64 = 0;
   for (let back = count - 1; back >= 0; back--) {
     const offer = last.offsetBy(-back);
-    unbeaten |= (<u64>(offer.right < across[offer.left])) << back;
+    const isWider = <u64>(offer.right < lefts.at(offer.left).across);
+    unbeaten |= (isWider & (<u64>(offer.left < rights.at(offer.right).across))) << back;
   }
   for (; unbeaten != 0; unbeaten &= unbeaten - 1) {
     const offer = last.offsetBy(-(<i32>ctz(unbeaten)));
@@ -85,7 +78,7 @@ function takeChunk(last: Offer): void {
       Offers.push(offer.cost, left, offer.right);
       continue;
     }
-    across[left] = min(across[left], offer.right);
+    lefts.at(left).across = min(lefts.at(left).across, offer.right);
     dueCount += <i32>!due.has(size - left);
     due.add(size - left);
     firstDue = max(firstDue, size - left);
@@ -95,25 +88,24 @@ function takeChunk(last: Offer): void {
 }
 
 /** Keeps the offer that is due at this margin, unless a kept corner contains it. */
-function keep(left: i32): bool {
-  const right = lefts.across[left];
+function keep(left: i32): void {
+  const right = lefts.at(left).across;
   // The corners on either side of it stay, and it contains all between them.
   const rightEnd = left > 0 ? lefts.widest(left - 1) : size + 1;
-  if (rightEnd <= right) return false;
-  const leftEnd = right > 0 ? rights.widest(right - 1) : size + 1;
-  if (CHECKED) assert(leftEnd > left, "the two sides disagree");
-  lefts.keep(left, right, leftEnd);
+  if (rightEnd <= right) return;
+  // How wide the ranges from its two ends have been so far.
+  const oldRight = lefts.margins.has(left) ? rights.margins.upTo(rightEnd - 1) : rightEnd;
+  const nearest = rights.margins.upTo(right);
+  const oldLeft = rights.at(nearest).across;
+  if (CHECKED) assert(oldLeft > left && oldRight > right, "the two sides disagree");
+  lefts.keep(left, right, oldLeft + <i32>(nearest == right));
   rights.keep(right, left, rightEnd);
-  if (left == 0) lefts.record(size - right, reinterpret<f64>(budget));
-  if (right == 0) rights.record(size - left, reinterpret<f64>(budget));
-  return true;
-}
 
-function offerAround(left: i32): void {
-  const right = lefts.across[left];
   let steps = STEPS_PER_CORNER;
-  if (left > 0) steps += offerBeside<Left, Right>(lefts, rights, left, right);
-  if (right > 0) steps += offerBeside<Right, Left>(rights, lefts, right, left);
+  if (left == 0) lefts.record(size - right, reinterpret<f64>(budget));
+  else steps += offerBeside<Left, Right>(lefts, rights, left, right, oldLeft - 2);
+  if (right == 0) rights.record(size - left, reinterpret<f64>(budget));
+  else steps += offerBeside<Right, Left>(rights, lefts, right, left, oldRight - 2);
   Meter.spend(steps);
 }
 
@@ -122,26 +114,25 @@ function offerAround(left: i32): void {
  * The corner is the far side of the guesses margin - 1..last. Only the chain of the first can matter,
  * and of its links with the same near side, only the last, which is the cheapest.
  */
-function offerBeside<N, F>(near: Side<N>, far: Side<F>, margin: i32, across: i32): i32 {
-  const last = across > 0 ? far.widest(across - 1) - 2 : size - 1;
+function offerBeside<N, F>(near: Side<N>, far: Side<F>, margin: i32, across: i32, last: i32): i32 {
   let steps = 0;
   for (let k = margin - 1; k <= last; steps++) {
     // The near side of k is the corner with this far margin. If that is the new one, k adds nothing.
     const other = far.margins.upTo(size - k);
     if (other == across) break;
     const lastAlike = size - other;
-    let link = near.link(k);
+    let link = near.at(k).link;
     // The cheapest guess up to the bound is also on the chain that comes back from there.
     for (let bound = min(last, lastAlike), back = bound; link <= bound; steps++) {
-      const further = size - 1 - far.link(size - 1 - back);
+      const further = size - 1 - far.at(size - 1 - back).link;
       k = further < link ? back : link;
       back = further;
-      link = near.link(k);
+      link = near.at(k).link;
     }
     // That link is cheaper, with the same near side and a wider far one.
     if (link <= lastAlike) break;
-    const cost = reinterpret<u64>(reinterpret<f64>(budget) + near.guess(k).price);
-    const wider = far.across[other];
+    const cost = reinterpret<u64>(reinterpret<f64>(budget) + near.price(k));
+    const wider = far.at(other).across;
     Offers.push(cost, near.isLeft ? wider : across, near.isLeft ? across : wider);
     k = link;
   }

@@ -2,8 +2,9 @@
 // leaves out on the left, and on the right. Each side is then the mirror image of the other, and
 // one piece of code serves both.
 
-import { create } from "../arena";
-import { createList, List } from "../list";
+import { allocate, create } from "../arena";
+import { CHECKED } from "../checks";
+import { List } from "../list";
 import { BitSet, createBitSet } from "./bits";
 
 /** The sides, as type arguments. */
@@ -11,25 +12,27 @@ export class Left {}
 export class Right {}
 
 /** The next link of a chain that has ended: beyond every guess and margin. */
-export const BEYOND = i32.MAX_VALUE;
+const BEYOND = i32.MAX_VALUE;
 
-/** What both sides know of a guess lies together, since a long game waits mostly for memory. */
+/** What one side knows of a number. */
 @unmanaged
-export class Guess {
-  price: f64;
-  /** The nearest cheaper guess on the way in from either end, counted from that end. */
-  leftLink: i32;
-  rightLink: i32;
+class View {
+  /** The nearest cheaper guess further in. A guess, its link, the link of that and so on are its chain. */
+  link: i32;
+  /** The other margin of the widest range from here that has fallen due. */
+  across: i32;
 }
+
+/** A number's price, and then its two views. They lie together, since a long game waits mostly for memory. */
+const NUMBER_BYTES = 24;
 
 @unmanaged
 export class Side<S> {
   /** The margins of the kept corners. As these rise, their margins on the other side fall. */
   margins: BitSet;
-  /** For each margin, the other margin of the widest range from there that has fallen due. */
-  across: List<i32>;
-  /** The guess at this end. */
-  outermost: Guess;
+  /** The address of the number at this end. */
+  outermost: usize;
+  size: i32;
   /** Entry m is the cost of the m numbers at this end. Those up to `known` are written. */
   costs: List<f64>;
   known: i32;
@@ -39,30 +42,33 @@ export class Side<S> {
     return idof<S>() == idof<Left>();
   }
 
+  @inline
+  address(k: i32): usize {
+    if (CHECKED) assert(k >= 0 && k <= this.size, "no such number");
+    return this.isLeft ? this.outermost + k * NUMBER_BYTES : this.outermost - k * NUMBER_BYTES;
+  }
+
+  @inline
+  price(k: i32): f64 {
+    return load<f64>(this.address(k));
+  }
+
+  @inline
+  at(k: i32): View {
+    return changetype<View>(this.address(k) + (this.isLeft ? 8 : 16));
+  }
+
   /** The other margin of the widest kept corner that comes at least this near to the end. */
   @inline
   widest(margin: i32): i32 {
-    return this.across[this.margins.upTo(margin)];
-  }
-
-  @inline
-  guess(k: i32): Guess {
-    const bytes = k * offsetof<Guess>();
-    return changetype<Guess>(changetype<usize>(this.outermost) + (this.isLeft ? bytes : -bytes));
-  }
-
-  /** The chain of k is k, the next cheaper guess further in, the next cheaper after that, and so on. */
-  @inline
-  link(k: i32): i32 {
-    return this.isLeft ? this.guess(k).leftLink : this.guess(k).rightLink;
+    return this.at(this.margins.upTo(margin)).across;
   }
 
   /** Keeps a corner, and drops those with margins from there up to `end`, which it contains. */
   @inline
   keep(margin: i32, across: i32, end: i32): void {
-    this.margins.add(margin);
-    this.margins.clear(margin + 1, end);
-    this.across[margin] = across;
+    this.margins.replace(margin, end);
+    this.at(margin).across = across;
   }
 
   /** A corner of `length` numbers has touched this end. */
@@ -71,26 +77,28 @@ export class Side<S> {
   }
 }
 
+/** Returns the address of the first. An empty range starts one further out, at either end. */
+export function createNumbers(size: i32, prices: List<f64>): usize {
+  const first = allocate((size + 2) * NUMBER_BYTES) + NUMBER_BYTES;
+  for (let k = 0; k < size; k++) store<f64>(first + k * NUMBER_BYTES, prices[k]);
+  return first;
+}
+
 /** The corners of a budget of nothing: every range of `free` numbers. */
-export function createSide<S>(size: i32, free: i32, guesses: Guess, costs: List<f64>): Side<S> {
+export function createSide<S>(size: i32, free: i32, numbers: usize, costs: List<f64>): Side<S> {
   const side = create<Side<S>>();
   side.margins = createBitSet(size);
-  side.across = createList<i32>(size + 1);
-  side.outermost = guesses;
-  if (!side.isLeft) side.outermost = side.guess(1 - size);
+  side.outermost = side.isLeft ? numbers : numbers + (size - 1) * NUMBER_BYTES;
+  side.size = size;
   side.costs = costs;
   side.known = -1;
   side.record(free, 0);
-  for (let margin = 0; margin <= size - free; margin++) {
-    side.margins.add(margin);
-    side.across[margin] = size - free - margin;
-  }
-  for (let k = size - 1; k >= 0; k--) {
-    const guess = side.guess(k);
+  for (let k = size; k >= 0; k--) {
+    if (k <= size - free) side.margins.add(k);
     let link = k + 1 < size ? k + 1 : BEYOND;
-    while (link != BEYOND && side.guess(link).price >= guess.price) link = side.link(link);
-    if (side.isLeft) guess.leftLink = link;
-    else guess.rightLink = link;
+    while (link != BEYOND && side.price(link) >= side.price(k)) link = side.at(link).link;
+    side.at(k).link = link;
+    side.at(k).across = size - free - k;
   }
   return side;
 }
