@@ -15,24 +15,27 @@ export function reachCost(size: f64, exactRule: bool, firstPrice: f64, ceiling: 
   usePrices(firstPrice);
   const last = <i64>size - 1;
   const best = createBounds();
-  let tooLittle: i64 = -1;
-  // In a plan the cost is mostly the ceiling or a little less, so go down from it in growing strides.
-  let stride = TOO_DEAR;
-  if (ceiling >= 0 && ceiling < <f64>TOO_DEAR && lower(best, <i64>ceiling, last)) stride = 1;
-  while (best.budget - tooLittle > 1) {
-    const gap = best.budget - tooLittle;
-    setProgress(<f64>(clz(gap) - clz(TOO_DEAR)) / SAFE_BITS);
-    const budget = best.budget - min(stride, gap / 2);
-    if (!lower(best, budget, last)) tooLittle = budget;
-    stride = min(STRIDE * stride, TOO_DEAR);
-  }
+  // In a plan the cost is mostly the ceiling or a little less.
+  const isNear = ceiling >= 0 && ceiling < <f64>TOO_DEAR && lower(best, <i64>ceiling, 0, last);
+  lowerToCost(best, 0, last, isNear ? 1 : TOO_DEAR, true);
   return <f64>best.budget;
 }
 
+/** Moves `best`, which fits a..b, down to their cost in growing strides. `isAll` says that this is all the work. */
+export function lowerToCost(best: Bounds, a: i64, b: i64, stride: i64, isAll: bool): void {
+  for (let tooLittle: i64 = -1; best.budget - tooLittle > 1;) {
+    const gap = best.budget - tooLittle;
+    if (isAll) setProgress(<f64>(clz(gap) - clz(TOO_DEAR)) / SAFE_BITS);
+    const budget = best.budget - min(stride, gap / 2);
+    if (!lower(best, budget, a, b)) tooLittle = budget;
+    stride = min(STRIDE * stride, TOO_DEAR);
+  }
+}
+
 /** Moves `best` down to `budget` if that fits. A trial starts from the least budget that has. */
-function lower(best: Bounds, budget: i64, last: i64): bool {
+function lower(best: Bounds, budget: i64, a: i64, b: i64): bool {
   const trial = best.copyFor(budget);
-  if (!fits(trial, 0, last)) return false;
+  if (!fits(trial, a, b)) return false;
   best.budget = budget;
   best.setNodes(trial.root, trial.end);
   return true;

@@ -32,6 +32,13 @@ export function fits(bounds: Bounds, a: i64, b: i64): bool {
   return true;
 }
 
+/** The least start, from a on, of a range up to b that fits in the budget of `bounds`, the top of the stack. */
+export function leastStart(bounds: Bounds, a: i64, b: i64): i64 {
+  do a = sweep(bounds, a, b, bounds.budget);
+  while (moved);
+  return a;
+}
+
 /**
  * Moves `bounds.guess` toward the smallest guess whose right side, up to b, fits in the budget.
  * Returns whether it is there. The caller checks that the guess itself is affordable.

@@ -5,12 +5,12 @@ import { MOST_LISTED, showCount } from "../check.js";
 import { firstMove, largestOf } from "../game/lists.js";
 import { counting } from "./counting.js";
 import { cubic } from "./cubic.js";
-import { quadratic, corners } from "./edges.js";
+import { corners, dense, quadratic } from "./edges.js";
 import type { Job } from "./job.js";
 import type { Kernel } from "./kernel.js";
 import { mirroredReach, reach } from "./reach.js";
 
-export const KERNELS = { counting, cubic, mirroredReach, quadratic, reach, corners };
+export const KERNELS = { corners, counting, cubic, dense, mirroredReach, quadratic, reach };
 
 interface Row {
   readonly kernel: keyof typeof KERNELS;
@@ -50,10 +50,9 @@ const TABLE: readonly Row[] = [
   },
   { kernel: "reach", takes: (job) => isPlain(job) && job.prices === "default", most: Infinity },
   {
-    // There are then at most 181 budgets, which bounds both time and memory.
-    kernel: "corners",
-    takes: (job) =>
-      isPlain(job) && job.size > MOST_QUADRATIC && !!job.wholeList && largestOf(job.wholeList) <= 9,
+    // There are then at most 181 budgets, which bounds the time.
+    kernel: "dense",
+    takes: (job) => isPlain(job) && !!job.wholeList && largestOf(job.wholeList) <= 9,
     most: MOST_LISTED,
     sureOf: "whole prices from 0 to 9",
   },

@@ -1,4 +1,4 @@
-// The kernels for one price per guess that keep no table: see assembly/quadratic and assembly/corners.
+// The kernels for one price per guess that keep no table: see their folders in assembly/.
 // They give its two edges, the cost of every prefix and suffix, and the first guess is one scan.
 
 import type { Subproblem } from "../game/subproblem.js";
@@ -6,13 +6,14 @@ import { type Host, toArray, withEngine } from "../wasm/engine.js";
 import type { Kernel } from "./kernel.js";
 import { nearestMiddle } from "./middle.js";
 
-export const quadratic = edgeKernel("quadratic");
 export const corners = edgeKernel("corners");
+export const dense = edgeKernel("dense");
+export const quadratic = edgeKernel("quadratic");
 
 /** Entry m of either is the cost of m positions: the first, or the last. */
 type Edges = [prefixes: ArrayLike<number>, suffixes: ArrayLike<number>, prices: Float64Array];
 
-function edgeKernel(name: "quadratic" | "corners"): Kernel {
+function edgeKernel(name: "corners" | "dense" | "quadratic"): Kernel {
   /** The edges are views of the engine's memory, so `read` takes what it needs of them at once. */
   function run<Result>(subproblem: Subproblem, host: Host, read: (edges: Edges) => Result): Result {
     const { size, exactRule } = subproblem;

@@ -6,21 +6,19 @@ import { type Engine, GaveUp, type Host, toArray, withEngine } from "../wasm/eng
 import type { ReachGame } from "../wasm/exports.js";
 import type { Kernel } from "./kernel.js";
 
-export const reach: Kernel = {
-  ...oneRange(false),
-  prefixes: (subproblem, host) =>
-    run(subproblem, host, false, (engine, game) => {
-      const prefixes = engine.reserve(subproblem.size + 1);
-      engine.wasm.reachPrefixes(...game, prefixes);
-      return toArray(engine.view(prefixes, subproblem.size + 1));
-    }),
-};
+export const reach = reachKernel(false);
+/** Falling prices rise in the mirror, where their prefixes are suffixes. */
+export const mirroredReach = reachKernel(true);
 
-/** Falling prices rise in the mirror. Prefixes would be suffixes there, which reach cannot list. */
-export const mirroredReach = oneRange(true);
-
-function oneRange(mirrored: boolean): Kernel {
+function reachKernel(mirrored: boolean): Kernel {
   return {
+    prefixes: (subproblem, host) =>
+      run(subproblem, host, mirrored, (engine, game) => {
+        const costs = engine.reserve(subproblem.size + 1);
+        engine.wasm[mirrored ? "reachSuffixes" : "reachPrefixes"](...game, costs);
+        return toArray(engine.view(costs, subproblem.size + 1));
+      }),
+
     cost: (subproblem, host, ceiling = Infinity) =>
       run(subproblem, host, mirrored, ({ wasm }, game) => wasm.reachCost(...game, ceiling)),
 

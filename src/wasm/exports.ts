@@ -41,10 +41,12 @@ export type Exports = {
   countingSolve: CountingFunction;
   countingPrefixes: CountingFunction;
 
-  quadratic: EdgeFunction;
   corners: EdgeFunction;
+  dense: EdgeFunction;
+  quadratic: EdgeFunction;
 
   reachCost(...call: [...ReachGame, ceiling: number]): number;
   reachGuess(...call: [...ReachGame, cost: number, largerOfTwo: boolean]): number;
   reachPrefixes(...call: [...ReachGame, prefixes: Address]): void;
+  reachSuffixes(...call: [...ReachGame, suffixes: Address]): void;
 };

@@ -2,10 +2,11 @@ import fc from "fast-check";
 import * as reference from "guesswise/reference";
 import { expect, test } from "vitest";
 import { cubic } from "../../src/kernels/cubic.js";
-import { quadratic, corners } from "../../src/kernels/edges.js";
+import { corners, dense, quadratic } from "../../src/kernels/edges.js";
 import { mirroredReach, reach } from "../../src/kernels/reach.js";
 import {
   check,
+  digitGames,
   fallingGames,
   many,
   onePriceGames,
@@ -49,7 +50,9 @@ test.each([
   ["cubic, with a price per reply,", cubic, pairedGames],
   ["quadratic", quadratic, onePriceGames],
   ["corners", corners, onePriceGames],
+  ["dense", dense, digitGames],
   ["reach", reach, risingGames],
+  ["reach in the mirror", mirroredReach, fallingGames],
 ])("%s gives the reference's cost, prefixes and first guess, bit for bit", (_, kernel, games) => {
   const agrees = (game) => {
     // A plan never asks for a guess among one number under the exact rule.
@@ -58,14 +61,6 @@ test.each([
   };
   check(fc.property(games(12), agrees), many(1000));
   check(fc.property(games(70), agrees), many(500));
-});
-
-test("reach in the mirror gives the reference's cost and first guess on falling prices", () => {
-  const agrees = (game) => {
-    fc.pre(game.rule === "threshold" || game.price.length > 1);
-    expect(ask(mirroredReach, game)).toEqual({ ...expected(game), prefixes: undefined });
-  };
-  check(fc.property(fallingGames(40), agrees), 500);
 });
 
 test("reach gives the same cost whatever ceiling it is told to expect", () => {

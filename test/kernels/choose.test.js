@@ -44,10 +44,10 @@ describe("the choice of kernel", () => {
     expect(kernelsFor({ to: 1e7, price: (x) => x, nondecreasing: true })).toEqual(["reach"]);
   });
 
-  test("whole falling prices go to reach in the mirror, but for their prefixes", () => {
+  test("whole falling prices go to reach in the mirror, and so do their prefixes", () => {
     const game = listed(OTHER_SHAPES.falling(1000));
     expect(trace("cost", () => minCost(game))).toEqual({ used: ["mirroredReach"], result: 6753 });
-    expect(trace("prefixes", () => minCosts(game)).used[0]).toBe("corners");
+    expect(trace("prefixes", () => minCosts(game)).used).toEqual(["mirroredReach"]);
   });
 
   test("constant prices are counted, unless they have weights or the core is asked for", () => {
@@ -67,6 +67,13 @@ describe("the choice of kernel", () => {
     const plan = solve(1000);
     expect(trace("solve", () => plan.after("lower", 201)).used).toEqual(["reach"]);
     expect(trace("solve", () => plan.after("lower", 11)).used).toEqual(["cubic"]);
+  });
+
+  test("whole prices up to 9 go to dense", () => {
+    const digits = OTHER_SHAPES.digits(3000, random(1));
+    expect(kernelsFor(listed(digits))).toEqual(["dense"]);
+    for (const other of [10, 0.5])
+      expect(kernelsFor(listed([...digits, other]))).toEqual(["corners"]);
   });
 
   test("other lists go to corners", () => {

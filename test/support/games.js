@@ -34,6 +34,11 @@ const WHOLE_PRICES = [
   fc.oneof(around(2 ** 50), around(2 ** 51), fc.integer({ min: 0, max: 3 })),
   fc.oneof(around(2 ** 52), around(2 ** 53 - 4), fc.constantFrom(0, 0, 1, 1e300)),
 ];
+const DIGITS = [
+  ...WHOLE_PRICES.slice(0, 2),
+  fc.integer({ min: 1, max: 9 }),
+  fc.constantFrom(0, 1, 9, 9, 9, 9),
+];
 const FRACTIONAL_PRICES = [
   fc.constantFrom(0, 0.1, 0.2, 0.3, 0.7),
   fc.integer({ min: 0, max: 10_000 }).map((n) => n / 7),
@@ -72,6 +77,8 @@ export const pairOf = (rule, lower, higher) =>
   rule === "exact" ? { lower, higher } : { fail: lower, pass: higher };
 
 export const onePriceGames = (most) => games(most, anyList);
+
+export const digitGames = (most) => games(most, (size) => lists(DIGITS, SHAPES, size));
 
 export const risingGames = (most) => games(most, (size) => lists(WHOLE_PRICES, [rising], size));
 

@@ -184,6 +184,8 @@ test("each kernel's unit of work is still a call of its own, so that V8 can opti
     "cubic/wide/cubicWideBand",
     "quadratic/index/fillRow",
     "corners/index/raiseBudget",
+    "dense/index/takeOffers",
+    "dense/index/makeOffers",
     "reach/sweep/reach",
   ]) {
     expect(functions).toContain(name);
