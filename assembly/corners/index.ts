@@ -12,9 +12,9 @@ import { BitSet, createBitSet } from "./bits";
 import { budget, NO_OFFER, Offer, Offers, resetOffers } from "./offers";
 import { createNumbers, createSide, Left, Right, Side } from "./sides";
 
-const STEPS_PER_OFFER = 3;
-const STEPS_PER_CORNER = 12;
-const CHUNKS_PER_ESTIMATE = 256;
+const STEPS_PER_OFFER = 2;
+const STEPS_PER_CORNER = 6;
+const OFFERS_PER_ESTIMATE = 8192;
 const SAMPLES_PER_ESTIMATE = 32;
 
 let size = 0;
@@ -24,7 +24,7 @@ let rights = changetype<Side<Right>>(0);
 let due = changetype<BitSet>(0);
 let dueCount = 0;
 let firstDue = 0;
-let chunksTaken = 0;
+let offersSinceEstimate = 0;
 
 /** Writes the cost of the first m numbers to `prefixes[m]`, and of the last m to `suffixes[m]`. */
 export function corners(
@@ -40,7 +40,7 @@ export function corners(
   lefts = createSide<Left>(size, free, numbers, prefixes);
   rights = createSide<Right>(size, free, numbers, suffixes);
   due = createBitSet(size);
-  dueCount = chunksTaken = 0;
+  dueCount = offersSinceEstimate = 0;
   resetOffers();
   for (let k = 0; k < size; k++) {
     Offers.push(reinterpret<u64>(prices[k]), max(k - free, 0), max(size - 1 - k - free, 0));
@@ -83,7 +83,8 @@ function takeChunk(last: Offer): void {
     due.add(size - left);
     firstDue = max(firstDue, size - left);
   }
-  if (++chunksTaken % CHUNKS_PER_ESTIMATE == 0) estimateProgress();
+  offersSinceEstimate += count;
+  if (offersSinceEstimate >= OFFERS_PER_ESTIMATE) estimateProgress();
   Meter.spend(STEPS_PER_OFFER * count);
 }
 
@@ -141,6 +142,7 @@ function offerBeside<N, F>(near: Side<N>, far: Side<F>, margin: i32, across: i32
 
 /** Counts how often the ranges from some starts have doubled in length, of the times that they will. */
 function estimateProgress(): void {
+  offersSinceEstimate = 0;
   let done: f64 = 0;
   let all: f64 = 0;
   for (let left = 0; left < size; left += size / SAMPLES_PER_ESTIMATE + 1) {
