@@ -7,7 +7,11 @@ import { Bounds, createBounds } from "./bounds";
 import { Price, TOO_DEAR, usePrices } from "./prices";
 import { raiseGuess, useRule } from "./sweep";
 
+const FIRST_LEAP = 16;
+
 let costs = changetype<List<f64>>(0);
+/** The length of the longest prefix whose cost has been found. */
+let known = 0;
 /** Budgets fall from the bottom of the stack to this, its top. */
 let top = changetype<Bounds>(0);
 
@@ -22,24 +26,53 @@ export function reachPrefixes(
   usePrices(firstPrice);
   costs = prefixes;
   top = createBounds();
-  let cost: i64 = 0;
+  known = min(<i32>exactRule, size);
+  costs[0] = costs[known] = 0;
   let increase: i64 = 0;
-  for (let count = 0; count <= size; count++) {
-    setProgress(<f64>count / (size + 1));
-    if (count > (exactRule ? 1 : 0) && cost < TOO_DEAR) {
-      const next = leastBudget(count - 1, cost, increase);
-      increase = next - cost;
-      cost = next;
+  for (let leap = 0; known < size;) {
+    setProgress(<f64>known / size);
+    if (leap > 1) {
+      leap = tryLeap(min(known + leap, size), increase) ? 2 * leap : leap / 2;
+      continue;
     }
-    prefixes[count] = <f64>cost;
+    const cost = <i64>costs[known];
+    const least = leastCost(known + 1);
+    const next = least < TOO_DEAR ? leastBudget(known, least, cost + increase, increase) : least;
+    costs[++known] = <f64>next;
+    increase = next - cost;
+    if (next == least && next > cost && next < TOO_DEAR) leap = FIRST_LEAP;
   }
 }
 
+/**
+ * A lower bound on the cost of `count` numbers, from that of one fewer. Under the default prices, a
+ * strategy that is shifted down by one saves 1 for each guess, so at least 1 / dearest of its bill.
+ */
+function leastCost(count: i32): i64 {
+  const before = <i64>costs[count - 1];
+  const dearest = Price.areDefault ? Price.at(count - 1) : 0;
+  return dearest < 2 ? before : min(before + (before + dearest - 2) / (dearest - 1), TOO_DEAR);
+}
+
+/** If the first `count` numbers cost no more than those bounds add up to, then each bound is exact. */
+function tryLeap(count: i32, increase: i64): bool {
+  for (let m = known + 1; m <= count; m++) costs[m] = <f64>leastCost(m);
+  const budget = <i64>costs[count];
+  if (budget == TOO_DEAR) return false;
+  stackUpTo(budget, known, increase * (count - known));
+  // Bounds for a longer prefix must not stay on the stack unless it is reached.
+  const trial = top.copyFor(budget);
+  if (!settle(trial, count - 1)) return false;
+  top = trial;
+  known = count;
+  return true;
+}
+
 /** Costs mostly rise by what they rose last time, so try that first and gallop from there. */
-function leastBudget(last: i64, previous: i64, increase: i64): i64 {
-  let tooLittle = previous - 1;
+function leastBudget(last: i64, least: i64, likely: i64, increase: i64): i64 {
+  let tooLittle = least - 1;
   let enough = TOO_DEAR;
-  let trial = min(previous + increase, TOO_DEAR - 1);
+  let trial = min(max(likely, least), TOO_DEAR - 1);
   for (let stride: i64 = 1; enough - tooLittle > 1; stride = min(2 * stride, TOO_DEAR)) {
     if (tryBudget(last, trial, max(increase, 1))) {
       enough = trial;
@@ -53,20 +86,25 @@ function leastBudget(last: i64, previous: i64, increase: i64): i64 {
 }
 
 function tryBudget(last: i64, budget: i64, increase: i64): bool {
-  while (top.budget < budget) top = top.below;
-  // Leave trees at halving distances above the budget, for the longer prefixes to start from.
-  while (top.budget - budget > 2 * increase) {
-    top = top.copyFor(budget + (top.budget - budget) / 2);
-    settle(top, last);
-  }
+  stackUpTo(budget, last, increase);
   if (top.budget > budget) top = top.copyFor(budget);
   return settle(top, last);
 }
 
-/** Whether 0..last fits in the budget of `bounds`. Either way, they are raised. */
+/** Leaves trees at halving distances above the budget, for the longer prefixes to start from. */
+function stackUpTo(budget: i64, last: i64, increase: i64): void {
+  while (top.budget < budget) top = top.below;
+  while (top.budget - budget > 2 * increase) {
+    top = top.copyFor(budget + (top.budget - budget) / 2);
+    settle(top, last);
+  }
+}
+
+/** Whether 0..last fits in the budget of `bounds`, by a guess whose left side is known. Either way, they are raised. */
 function settle(bounds: Bounds, last: i64): bool {
   bounds.guess = max(bounds.guess, last / 3);
-  while (Price.at(bounds.guess) + <i64>costs[<i32>bounds.guess] <= bounds.budget) {
+  while (bounds.guess <= known) {
+    if (Price.at(bounds.guess) + <i64>costs[<i32>bounds.guess] > bounds.budget) break;
     if (raiseGuess(bounds, last)) return true;
   }
   return false;

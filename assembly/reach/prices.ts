@@ -36,6 +36,11 @@ export function usePrices(first: f64): void {
 
 export class Price {
   @inline
+  static get areDefault(): bool {
+    return firstPrice >= 0;
+  }
+
+  @inline
   static at(position: i64): i64 {
     if (CHECKED) assert(position >= 0, "no such position");
     return firstPrice >= 0 ? firstPrice + position : hostPriceAt(position);

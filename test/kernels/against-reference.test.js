@@ -63,6 +63,19 @@ test.each([
   check(fc.property(games(70), agrees), many(500));
 });
 
+test("reach leaps to the reference's prefixes under the default prices, wherever they start", () => {
+  const from = fc.oneof(
+    fc.nat(3),
+    fc.nat(5000),
+    fc.constantFrom(2 ** 40, 2 ** 50, 2 ** 51, 2 ** 52),
+  );
+  const agrees = (rule, from, size) => {
+    const game = { rule, from, to: from + size - 1 };
+    expect(ask(reach, game).prefixes).toEqual(outcome(() => reference.minCosts(game)));
+  };
+  check(fc.property(rule, from, fc.integer({ min: 2, max: 120 }), agrees), many(300));
+});
+
 test("reach gives the same cost whatever ceiling it is told to expect", () => {
   const agrees = (game, share, offset) => {
     const cost = outcome(() => reference.minCost(game));

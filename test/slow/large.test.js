@@ -124,6 +124,11 @@ describe("long games", () => {
     expectConsistent({ from: 1, price: OTHER_SHAPES[name](200_000, random(1)) });
   });
 
+  test("a narrow band with decimals works on 100,000 numbers", () => {
+    const next = random(1);
+    expectConsistent({ from: 1, price: listOf(1e5, () => 300 + Math.floor(3001 * next()) / 100) });
+  });
+
   test("digits work on 1,000,000 numbers", () => {
     expect(minCost({ from: 1, rule: "threshold", price: listOf(1e6, () => 9) })).toBe(9 * 20);
     expectConsistent({ from: 1, price: OTHER_SHAPES.digits(1e6, random(1)) });
@@ -140,6 +145,13 @@ test("a tree holds up to 100,000 guesses", () => {
 
 test("a cut tree of a huge range is refused too", () => {
   expect(() => solve(1e9).tree({ depth: 18 })).toThrow(/with depth 18 holds over 100,000 guesses/);
+});
+
+test("the prefixes of 1,000,000 falling prices cost what those ranges of the classic game do", () => {
+  const costs = minCosts({ from: 1, price: listOf(1e6, (k) => 1e6 - k) });
+  for (const m of [1, 2, 1000, 123_456, 999_999, 1e6]) {
+    expect(costs[m]).toBe(minCost({ from: 1e6 + 1 - m, to: 1e6 }));
+  }
 });
 
 test("100,000 falling prices cost what the rising ones do", () => {

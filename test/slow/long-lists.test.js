@@ -2,10 +2,10 @@
 
 import { describe, expect, test } from "vitest";
 import { cubic } from "../../src/kernels/cubic.js";
-import { quadratic, corners } from "../../src/kernels/edges.js";
-import { reach } from "../../src/kernels/reach.js";
+import { corners, dense, quadratic } from "../../src/kernels/edges.js";
+import { mirroredReach, reach } from "../../src/kernels/reach.js";
 import { OTHER_SHAPES, RISING_SHAPES } from "../support/games.js";
-import { random } from "../support/lists.js";
+import { listOf, random } from "../support/lists.js";
 import { ask } from "../support/kernels.js";
 
 describe.each(["exact", "threshold"])("under the %s rule", (rule) => {
@@ -24,6 +24,8 @@ describe.each(["exact", "threshold"])("under the %s rule", (rule) => {
       const expected = ask(quadratic, game);
       expect(ask(reach, game)).toEqual(expected);
       expect(ask(corners, game)).toEqual(expected);
+      const falling = { ...game, price: game.price.toReversed() };
+      expect(ask(mirroredReach, falling)).toEqual(ask(quadratic, falling));
     },
   );
 
@@ -34,6 +36,14 @@ describe.each(["exact", "threshold"])("under the %s rule", (rule) => {
       expect(ask(corners, game)).toEqual(ask(quadratic, game));
     },
   );
+
+  test.each([0, 1])("dense equals corners on 100,000 prices from %i to 9", (least) => {
+    const game = gameOf(
+      (size, next) => listOf(size, () => least + Math.floor((10 - least) * next())),
+      100_000,
+    );
+    expect(ask(dense, game)).toEqual(ask(corners, game));
+  });
 
   test.each([0, 1, 5000, 2 ** 40])(
     "reach equals quadratic on the default prices from %i",

@@ -8,11 +8,11 @@ const listed = (price) => ({ from: 1, price });
 
 describe("a game that no kernel finishes is refused, with what would work", () => {
   test("a long V-shaped list", () => {
-    expect(() => minCost(listed(OTHER_SHAPES["V-shaped"](100_000)))).toThrow(
+    expect(() => minCost(listed(OTHER_SHAPES["V-shaped"](1_000_000)))).toThrow(
       expect.objectContaining({
         name: "RangeError",
         code: "ERR_GUESSWISE_TOO_MUCH_WORK",
-        value: 100_000,
+        value: 1_000_000,
         limit: 20_000,
         trySearch: true,
         message: expect.stringMatching(

@@ -148,6 +148,12 @@ export const OTHER_SHAPES = {
   digits: (size, next) => listOf(size, () => Math.floor(10 * next())),
   "few cheap among dear": (size, next) => listOf(size, () => (next() < 0.05 ? 1 : 60)),
   "random fractions": (size, next) => listOf(size, next),
+  wave: (size) => listOf(size, (k) => 2 + Math.sin((20 * k) / size)),
+  geometric: (size) => listOf(size, (k) => 2 ** ((-900 * k) / size)),
+  "nearly equal": (size, next) => listOf(size, () => 1 + 1e-9 * next()),
+  "nearly equal and rising": (size) => listOf(size, (k) => 1 + (1e-9 * k) / size),
+  "stretches of zeros": (size, next) => listOf(size, (k) => (k % 500 < 300 ? 0 : next())),
+  "one huge among small": (size, next) => listOf(size, (k) => (k === size >> 2 ? 1e300 : next())),
 };
 
 /** The value of a call, or RangeError where it is refused, so that refusals can be compared too. */
