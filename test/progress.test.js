@@ -15,7 +15,8 @@ describe.each([
   ["cubic", (options) => solve(700, { kernel: "cubic", ...options }).cost],
   [
     "corners, then quadratic",
-    (options) => minCost({ from: 1, price: OTHER_SHAPES["V-shaped"](1500) }, options),
+    (options) =>
+      minCost({ from: 1, price: OTHER_SHAPES["nearly equal and rising"](1500) }, options),
   ],
   ["corners", (options) => minCost({ from: 1, price: listOf(5000, random(1)) }, options)],
   ["dense", (options) => minCost({ from: 1, price: listOf(40_000, (k) => 1 + (k % 9)) }, options)],

@@ -72,8 +72,9 @@ describe("the choice of kernel", () => {
   test("whole prices up to 9 go to dense", () => {
     const digits = OTHER_SHAPES.digits(3000, random(1));
     expect(kernelsFor(listed(digits))).toEqual(["dense"]);
-    for (const other of [10, 0.5])
+    for (const other of [10, 0.5]) {
       expect(kernelsFor(listed([...digits, other]))).toEqual(["corners"]);
+    }
   });
 
   test("other lists go to corners", () => {
@@ -84,7 +85,7 @@ describe("the choice of kernel", () => {
 
 describe("a kernel that gives up hands over", () => {
   test("from corners to quadratic", () => {
-    const game = listed(OTHER_SHAPES["V-shaped"](1000));
+    const game = listed(OTHER_SHAPES["nearly equal and rising"](1000));
     expect(trace("cost", () => minCost(game))).toEqual({
       used: ["corners", "quadratic"],
       result: minCost(game, { kernel: "cubic" }),
