@@ -84,8 +84,8 @@ class Contest {
       const skipped = new Set(
         steps.filter(({ reply }) => reply === "skip").map(({ guess }) => String(guess)),
       );
-      const terms = (commits) => ({ price: commits.map((at) => priceOf(Number(at))) });
-      const choice = chooseCommit(linkSuspects(rows), skipped, terms);
+      const spaceOver = (commits) => ({ price: commits.map((at) => priceOf(Number(at))) });
+      const choice = chooseCommit(linkSuspects(rows), skipped, spaceOver);
       if (choice) return Number(choice);
       // The check of the ends is paid for too.
       return { fail: 0, pass: COMMITS }[onlyReply(steps)];
@@ -168,11 +168,11 @@ export function choosing() {
     const { git, remove } = createRepository(history);
     const list = () => git("rev-list", "--topo-order", "--reverse", "--parents", "main");
     const listed = list().split("\n");
-    const terms = (commits) => ({ price: commits.map((it) => (it < "1a" ? 1 : MINUTES)) });
+    const spaceOver = (commits) => ({ price: commits.map((it) => (it < "1a" ? 1 : MINUTES)) });
     const { listing, ours } = race(
       {
         listing: timed(list),
-        ours: timed(() => chooseCommit(linkSuspects(listed), new Set(), terms)),
+        ours: timed(() => chooseCommit(linkSuspects(listed), new Set(), spaceOver)),
       },
       { rounds: 3, sameAnswer: false },
     );

@@ -1,8 +1,8 @@
 import { checkFunction, checkInteger, checkRecord, invalid, quote } from "../check.js";
 import { coded } from "../errors.js";
-import { REPLIES } from "../rules.js";
 import { advise } from "./advise.js";
 import { drive, type Log, MOST_JOBS } from "./drive.js";
+import { STEP_REPLIES } from "./history.js";
 import { findContrary, isOfUse } from "./sides.js";
 import type { Probe, SearchOptions, Space, Standing, Step, Trial } from "./types.js";
 
@@ -93,7 +93,7 @@ function checkOptions(options: SearchOptions): SearchOptions {
 
 function checkReply(guess: number, result: unknown): Step["reply"] {
   if (typeof result === "boolean") return result ? "pass" : "fail";
-  const reply = Object.values(REPLIES.threshold).find((reply) => reply === result);
+  const reply = STEP_REPLIES.find((reply) => reply === result);
   if (reply) return reply;
   throw invalid(TypeError, `probe(${guess})`, 'true, false, "pass", "fail" or "skip"', result);
 }

@@ -24,7 +24,7 @@ import {
 import { Range } from "./range.js";
 import { Listed, Sampled, type Values } from "./values.js";
 
-const DEFAULT_CONFIDENCE = 0.99;
+export const DEFAULT_CONFIDENCE = 0.99;
 
 /** A function is called for every number while no more than this are left. */
 const MOST_CALLS = 100_000;

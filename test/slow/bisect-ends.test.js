@@ -1,8 +1,10 @@
 // `guesswise bisect` where every trial gives one reply, and in reverse.
 
 import { execSync } from "node:child_process";
-import { expect, test } from "vitest";
-import { OCTOPUS, repository } from "../support/bisection.js";
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, test } from "vitest";
+import { OCTOPUS, pathOf, repository } from "../support/bisection.js";
 import { GIT_ENV, straightHistory } from "../support/repository.js";
 import { sh } from "../support/trials.js";
 
@@ -22,7 +24,7 @@ test.each([
     expect(stderr).toContain(advice);
     expect(repo.git("bisect", "log")).not.toContain("first bad commit");
     if (run === 0) continue;
-    execSync(/git bisect log \|.*/.exec(stderr)[0], {
+    execSync(/log=.*/.exec(stderr)[0], {
       cwd: repo.folder,
       env: GIT_ENV,
       stdio: "pipe",
@@ -49,4 +51,23 @@ test.each([1, 5, 8, 11])("--reverse finds that commit %d fixed it", async (fix) 
   const { status, stdout } = await repo.ours(command, ["--reverse"]);
   expect([status, stdout]).toEqual([0, expect.stringMatching(`#${fix} is the first '?fixed`)]);
   expect((await repo.ours(command)).stderr).toContain("add --reverse");
+});
+
+describe.each([[[]], [["--flaky"]]])("with %j, a good end that gives no reply", (options) => {
+  const doubted = (why) => expect.stringMatching(`${why}; believe this culprit only if .*\n$`);
+
+  test("is named where it is skipped", async () => {
+    const repo = repository(straightHistory(9));
+    repo.start();
+    const result = await repo.ours(repo.command(0, { broken: [0] }), options);
+    expect(result).toMatchObject({ named: ["#1"], stderr: doubted("gave none") });
+  });
+
+  test("is named where changes are in its way", async () => {
+    const repo = repository(straightHistory(9));
+    repo.start();
+    writeFileSync(join(repo.folder, pathOf(1)), "mine");
+    const result = await repo.ours(["false"], options);
+    expect(result).toMatchObject({ named: ["#1"], stderr: doubted("overwrite your changes") });
+  });
 });

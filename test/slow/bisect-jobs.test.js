@@ -90,3 +90,13 @@ test.each([
   expect((await repo.ours(repo.command(5))).named).toEqual(["#5"]);
   expect([worktreesOf(repo).length, made.filter(existsSync)]).toEqual([1, []]);
 });
+
+test("a script in .git is refused by name, before any trial", async () => {
+  const repo = repository(straightHistory(9));
+  repo.start();
+  writeFileSync(join(repo.folder, ".git/test.sh"), "");
+  const { stderr } = await repo.ours(["sh", ".git/test.sh"], JOBS);
+  expect(stderr).toMatch(
+    /^guesswise: .* no ".git\/test.sh"; with --jobs, give its absolute path\n$/,
+  );
+});

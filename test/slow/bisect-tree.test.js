@@ -31,17 +31,21 @@ test("$PWD is the top of the tree, for a program that is no shell too", async ()
   expect(stderr).toContain("\nat true\n");
 });
 
-test("an ignored file that a suspect tracks is not lost", async () => {
-  const repo = repository(straightHistory(17), (commit) =>
-    commit === 12 ? { ".env": "old" } : {},
-  );
-  repo.start();
-  appendFileSync(join(repo.folder, ".git/info/exclude"), ".env\n");
-  writeFileSync(join(repo.folder, ".env"), "secret");
-  const stderr = expect.stringContaining('your changes to ".env"');
-  expect(await repo.ours(repo.command(13))).toMatchObject({ status: 1, tried: [], stderr });
-  expect(readFileSync(join(repo.folder, ".env"), "utf8")).toBe("secret");
-});
+test.each([0, 30])(
+  "beside %d others, an ignored file that a suspect tracks is kept",
+  async (others) => {
+    const repo = repository(straightHistory(17), (commit) =>
+      commit === 12 ? { ".env": "old" } : {},
+    );
+    repo.start();
+    appendFileSync(join(repo.folder, ".git/info/exclude"), ".env\n");
+    writeFileSync(join(repo.folder, ".env"), "secret");
+    for (let file = 0; file < others; file++) writeFileSync(join(repo.folder, `src/${file}.o`), "");
+    const stderr = expect.stringContaining('your changes to ".env";');
+    expect(await repo.ours(repo.command(13))).toMatchObject({ status: 1, tried: [], stderr });
+    expect(readFileSync(join(repo.folder, ".env"), "utf8")).toBe("secret");
+  },
+);
 
 test("Ctrl-C in the middle of a checkout leaves a clean tree, and it resumes", async () => {
   const repo = repository(straightHistory(17));
@@ -58,6 +62,19 @@ test("Ctrl-C in the middle of a checkout leaves a clean tree, and it resumes", a
   expect((await finish(child)).status).toBe("SIGINT");
   expect(repo.git("status", "--porcelain")).toBe("");
   expect((await repo.ours(repo.command(11))).named).toEqual(["#11"]);
+});
+
+test("interrupting again ends a git that has stalled", async () => {
+  const repo = repository(straightHistory(17));
+  repo.start();
+  const hook = "#!/bin/sh\ntouch .git/stalled; sleep 1000\n";
+  writeFileSync(join(repo.folder, ".git/hooks/post-checkout"), hook, { mode: 0o755 });
+  const child = start(["bisect", "--", "true"], { cwd: repo.folder, env: GIT_ENV });
+  await expect
+    .poll(() => existsSync(join(repo.folder, ".git/stalled")), { timeout: 60_000 })
+    .toBe(true);
+  const insisting = setInterval(() => child.kill(), 300);
+  expect((await finish(child).finally(() => clearInterval(insisting))).status).toBe("SIGTERM");
 });
 
 test("a second guesswise on one bisection is refused", async () => {

@@ -153,6 +153,8 @@ describe("exit statuses", () => {
     const result = await repo.ours(repo.command(1, { bad: "sleep 100" }), ["--timeout", "3s"]);
     expect(result).toMatchObject({ named: ["#1"], status: 0 });
     expect(result.stderr).toContain("#1: bad (timed out after 3 s)");
+    expect((await repo.ours(["true"], ["--timeout", "3"])).status).toBe(0);
+    expect((await repo.ours(["true"], ["--timeout", "4"])).stderr).toContain("give --timeout 3,");
   });
 
   test.each([126, 127])("%d is bad, once a good commit has given another", async (status) => {

@@ -34,7 +34,13 @@ async function blamed(history, settings, fails) {
     verdictOf: () => "bad",
   };
   const pricing = new Pricing(undefined, settings);
-  const log = await FlakyLog.open({ bisection, journal, pricing, settings, blocked: new Set() });
+  const log = await FlakyLog.open({
+    bisection,
+    journal,
+    pricing,
+    settings,
+    workplace: { blocked: new Set() },
+  });
   for (let commit, last; (commit = log.next([])); last = commit) {
     const reply = fails(ancestors[commit]) ? "fail" : "pass";
     await log.add(commit, { reply, seconds: commit === last ? 1 : 10 });

@@ -1,6 +1,6 @@
 // Both commands with --flaky. A command here fails by a fixed pattern, so that no test is left to luck.
 
-import { mkdtempSync, readFileSync, writeFileSync } from "node:fs";
+import { appendFileSync, mkdtempSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { OCTOPUS, repository, scratch } from "../support/bisection.js";
@@ -141,6 +141,16 @@ describe("bisect", () => {
     const command = flakyFrom(repo, 3);
     expect((await repo.ours(command)).status).toBe(1);
     expect(await repo.ours(command, ["--flaky"])).toMatchObject({ status: 0, named: ["#3"] });
+  });
+
+  test("replies that never narrow the doubt end it too", async () => {
+    const repo = repository(straightHistory(9));
+    repo.start();
+    const rows = [`${repo.names[0]} pass`, `${repo.names[8]} fail`];
+    const comments = rows.map((row) => `# guesswise: tried ${row} 1s flaky\n`).join("");
+    appendFileSync(join(repo.folder, ".git/BISECT_LOG"), comments.repeat(5000));
+    const stderr = expect.stringMatching(/no one boundary fits[^]*git bisect replay/);
+    expect(await repo.ours(["true"], ["--flaky"])).toMatchObject({ status: 1, stderr });
   });
 
   test.each([

@@ -1,9 +1,11 @@
 // `guesswise run` with --timeout and --jobs: no process outlives its trial, and output stays readable.
 
 import { spawnSync } from "node:child_process";
+import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
+import { setTimeout } from "node:timers/promises";
 import { describe, expect, test } from "vitest";
 import { finish, folderWith, guesswise, start } from "../support/command.js";
 import { sh, waitForTrials } from "../support/trials.js";
@@ -23,10 +25,18 @@ function survivors(name) {
 describe("--timeout", () => {
   test("a trial is asked to end, and fails even if it then gives status 0", async () => {
     const script = "trap 'echo tidied; exit 0' TERM; sleep 100 & echo $! $$ > polite; wait # {}";
-    const { stdout, stderr } = await run("1 --timeout 2s", script);
+    const { stdout, stderr } = await run("1 --timeout 2s --state late.json", script);
+    expect(JSON.parse(read("late.json")).history).toMatchObject([{ reply: "fail", timeout: 2 }]);
     expect(stdout).toBe("last pass: none\nfirst failure: 1\n");
     expect(stderr).toMatch(/^tidied\nguesswise: 1: fail \(timed out after 2 s\)/m);
     expect(survivors("polite")).toEqual([]);
+  });
+
+  test("time spent waiting for a reader that has paused does not count", async () => {
+    const child = start(lineOf("1 --timeout 3s", "echo waiting; head -c 3000000 /dev/zero # {}"));
+    await once(child.stderr, "readable");
+    await setTimeout(5000);
+    expect((await finish(child)).stdout).toBe("last pass: 1\nfirst failure: none\n");
   });
 
   test("what does not listen is killed", async () => {

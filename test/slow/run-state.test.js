@@ -166,3 +166,16 @@ test("a second search on one file is refused, under any name, until the first is
   writeFileSync(join(cwd, "go"), "");
   expect((await run("7 --state alias.json", command)).status).toBe(0);
 });
+
+test.each([
+  ["--timeout 50", 3],
+  ["--timeout 51", 6],
+  ["", 6],
+])("a trial that timed out after 50 s, resumed with %j, leads to %d", async (option, firstFail) => {
+  const history = [{ guess: 3, reply: "fail", timeout: 50 }];
+  writeFileSync(join(cwd, "hasty.json"), saved({ history }));
+  const { stdout } = await run(`7 --state hasty.json --format json ${option}`, UP_TO_5);
+  expect(JSON.parse(stdout).firstFail).toBe(firstFail);
+  const kept = JSON.parse(read("hasty.json")).history.filter(({ timeout }) => timeout);
+  expect(kept).toEqual(firstFail === 3 ? history : []);
+});

@@ -1,14 +1,24 @@
 // What ends a series of trials from outside: a signal, or an output that nobody reads any more. Either
 // may kill a trial too, and that trial's ending is then no reply.
 
-import { setMaxListeners } from "node:events";
+import { EventEmitter, setMaxListeners } from "node:events";
 import { isatty } from "node:tty";
 import { reasonOf } from "../wording.js";
 
 const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT"] as const;
 const OUTPUTS = ["stdout", "stderr"] as const;
 
+/** A wrapper such as npx passes on a Ctrl-C that we got too. A later one is the user's own. */
+const ECHO_MS = 1000;
+/** A reader that takes nothing for this long has paused, as a pager does. */
+const PAUSE_MS = 250;
+
+/** Emits "again" when the user interrupts once more, and will not wait for work that is shielded. */
+export const impatience = new EventEmitter<{ again: [] }>().setMaxListeners(0);
+
 class Interrupt extends Error {
+  readonly at = performance.now();
+
   constructor(readonly signal: NodeJS.Signals) {
     super(`stopped by ${signal}; no unfinished trial is recorded`);
   }
@@ -19,6 +29,8 @@ export class Interrupts {
   /** Aborts at the first interrupt or broken output, with the error that the series should end in. */
   readonly signal = this.#controller.signal;
   #broken: Error | undefined;
+  #writes = 0;
+  #lastMoved = 0;
 
   /** Watches for as long as `work` takes, which lets it clean up. Then an interrupt ends this process. */
   static async during<Result>(work: (interrupts: Interrupts) => Promise<Result>): Promise<Result> {
@@ -41,7 +53,17 @@ export class Interrupts {
     }
   }
 
-  readonly raise = (signal: NodeJS.Signals): void => this.#controller.abort(new Interrupt(signal));
+  readonly raise = (signal: NodeJS.Signals): void => {
+    const { reason } = this.signal;
+    if (reason instanceof Interrupt && performance.now() > reason.at + ECHO_MS)
+      impatience.emit("again");
+    this.#controller.abort(new Interrupt(signal));
+  };
+
+  /** Whether a write is waiting for a reader that has paused. That holds up a trial with output. */
+  get isHeldUp(): boolean {
+    return this.#writes > 0 && performance.now() > this.#lastMoved + PAUSE_MS;
+  }
 
   /** The signal that asks a trial to end. None where a terminal has sent it already. */
   get polite(): NodeJS.Signals | undefined {
@@ -53,8 +75,11 @@ export class Interrupts {
 
   /** Waits until the text is written. Throws if it cannot be, or if any before it could not. */
   async write(output: (typeof OUTPUTS)[number], text: string | Uint8Array): Promise<void> {
+    if (this.#writes++ === 0) this.#lastMoved = performance.now();
     const cause =
       this.#broken ?? (await new Promise<unknown>((done) => process[output].write(text, done)));
+    this.#writes--;
+    this.#lastMoved = performance.now();
     if (!cause) return;
     this.#broken ??= new Error(`stopped, as ${output} cannot be written: ${reasonOf(cause)}`, {
       cause,

@@ -37,7 +37,7 @@ export async function runProcess(words: readonly string[], options: RunOptions):
   const streams = await Streams.open(options);
   if (stops.some(({ aborted }) => aborted)) streams.close();
   throwIfAny(stops);
-  const [family, stopwatch] = [new Family(), new Stopwatch(timeout)];
+  const [family, stopwatch] = [new Family(), new Stopwatch(timeout, () => interrupts.isHeldUp)];
   const { child, exit } = start(words, options, family, streams);
 
   let ending: Exit;

@@ -10,7 +10,10 @@ export class Stopwatch {
   #last = performance.now();
   #timer: NodeJS.Timeout | undefined;
 
-  constructor(limit = Infinity) {
+  constructor(
+    limit = Infinity,
+    private readonly isHeldUp = (): boolean => false,
+  ) {
     this.expired = new Promise((expire) => {
       this.#timer = setInterval(() => this.#tick() >= limit && expire(), TICK_MS);
     });
@@ -23,7 +26,7 @@ export class Stopwatch {
 
   #tick(): number {
     const now = performance.now();
-    this.#seconds += Math.min(now - this.#last, LONGEST_GAP_MS) / 1000;
+    if (!this.isHeldUp()) this.#seconds += Math.min(now - this.#last, LONGEST_GAP_MS) / 1000;
     this.#last = now;
     return this.#seconds;
   }

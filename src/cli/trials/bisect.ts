@@ -3,12 +3,13 @@ import { Interrupts } from "../process/interrupts.js";
 import type { Subcommand } from "../subcommand.js";
 import { conduct } from "./conduct.js";
 import { BelievingLog } from "./git/believing-log.js";
-import { Bisection } from "./git/bisection.js";
+import { Bisection, short } from "./git/bisection.js";
 import { FlakyLog } from "./git/flaky-log.js";
 import { Journal } from "./git/journal.js";
 import { ownTree } from "./git/own-tree.js";
 import { PRICE_OPTIONS, priceReader } from "./git/prices.js";
 import { testerOf } from "./git/tester.js";
+import type { CommitLog } from "./git/types.js";
 import { addWorktrees, removeWorktrees } from "./git/worktrees.js";
 import { whileLocked } from "./lock.js";
 import { Pricing } from "./pricing.js";
@@ -69,13 +70,19 @@ async function bisectWith(
   // They were drawn from single replies, or with less confidence than is asked for now.
   if (flaky) await journal.takeBack();
   const workplace = await (jobs > 1 ? addWorktrees(bisection, jobs, command) : ownTree(bisection));
-  const given = { bisection, journal, pricing, settings, blocked: workplace.blocked };
-  const { bad, good } = await bisection.marks();
-  const tester = testerOf(command, given, workplace, reverse ? bad : good[0]);
-  const log = await (flaky ? FlakyLog : BelievingLog).open(given);
+  const given = { bisection, journal, pricing, settings, workplace };
+  const marks = await bisection.marks();
+  const tester = testerOf(command, given, reverse ? marks.bad : marks.good[0]);
+  const log: CommitLog = await (flaky ? FlakyLog : BelievingLog).open(given);
 
   await conduct({ log, tester, pricing, settings, interrupts });
-  const remark = await log.conclude();
+  const sureness = await log.conclude?.();
+  const end = journal.uncheckedEnd(marks);
+  const remark = end
+    ? `every trial gave the same reply, and the end ${short(end)} ` +
+      `${workplace.blocked.has(end) ? "would overwrite your changes" : "gave none"}; ` +
+      "believe this culprit only if the command can give the other reply"
+    : sureness;
   const { status, stdout, stderr } = await bisection.announce();
   await interrupts.write("stderr", stderr);
   // As with any command's result, a reader that has seen enough is no failure.

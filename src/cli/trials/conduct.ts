@@ -28,7 +28,7 @@ export async function conduct<Candidate>(search: Search<Candidate>): Promise<voi
   async function probe(candidate: Candidate, { signal, job }: Trial): Promise<[Reply, Ending]> {
     await reporter.before(candidate, job);
     const label = jobs > 1 ? `job ${job}: ${tester.shortName(candidate)}` : undefined;
-    const wiring = wiringFor(tester.output, label, interrupts);
+    const wiring = wiringFor(tester.output, label, search);
     const ending = await tester.attempt(candidate, job, ({ cwd, env }) => {
       const place = { cwd, env: { ...env, GUESSWISE_JOB: String(job) } };
       const options = { ...wiring, ...place, interrupts, signal, timeout };
@@ -49,7 +49,8 @@ export async function conduct<Candidate>(search: Search<Candidate>): Promise<voi
     async add(candidate, [reply, ending]) {
       // A trial may have failed only because its output had no reader. Then this line cannot be written.
       await reporter.after(candidate, reply, ending);
-      await log.add(candidate, { reply, seconds: ending.seconds });
+      const { kind, seconds } = ending;
+      await log.add(candidate, { reply, seconds, ...(kind === "timeout" && { timeout }) });
     },
   };
 

@@ -4,6 +4,7 @@ import { fstatSync } from "node:fs";
 import { isatty } from "node:tty";
 import type { Interrupts } from "../process/interrupts.js";
 import type { Reader, Wiring } from "../process/streams.js";
+import type { Settings } from "./settings.js";
 
 /** A longer line is broken, so that memory does not grow with it. */
 const LONGEST_LINE = 2 ** 16;
@@ -12,7 +13,7 @@ const LONGEST_LINE = 2 ** 16;
 export function wiringFor(
   output: "stdout" | "stderr",
   label: string | undefined,
-  interrupts: Interrupts,
+  { interrupts, settings }: { interrupts: Interrupts; settings: Settings },
 ): Wiring {
   function relay(to: typeof output): Reader {
     return async (chunks) => {
@@ -21,9 +22,12 @@ export function wiringFor(
       }
     };
   }
-  if (label !== undefined) {
+  // Only relaying shows that a pipe's reader has paused, which must not make a trial time out.
+  const mayPause = settings.timeout !== undefined && !isatty(2) && !fstatSync(2).isFile();
+  if (label !== undefined || mayPause) {
     const stderr = relay("stderr");
-    return { input: "", stdout: output === "stderr" ? stderr : relay("stdout"), stderr };
+    const stdout = output === "stderr" || isOneFile(1, 2) ? stderr : relay("stdout");
+    return { input: label === undefined ? 0 : "", stdout, stderr };
   }
   if (output === "stderr") return { input: 0, stdout: 2, stderr: 2 };
   // Our own lines show when standard error is broken. Of another output, only relaying can tell.

@@ -4,6 +4,7 @@ import { Option } from "commander";
 import type { Space } from "guesswise/search";
 import { mustBe } from "../../check.js";
 import { MOST_JOBS } from "../../search/drive.js";
+import { DEFAULT_CONFIDENCE } from "../../search/space.js";
 import { parseNumber } from "../../text/numbers.js";
 import { type CommandLine, UsageError } from "../command-line.js";
 
@@ -50,7 +51,7 @@ export function readSettings(line: CommandLine): Settings {
   if (jobs < 1 || jobs > MOST_JOBS) {
     throw new UsageError(mustBe("--jobs", `from 1 to ${MOST_JOBS}`, jobs));
   }
-  const confidence = readConfidence(line.text(CONFIDENCE) ?? "0.99");
+  const confidence = readConfidence(line.text(CONFIDENCE) ?? `${DEFAULT_CONFIDENCE}`);
   return { reverse: line.has(reverseOption("")), flaky, confidence, timeout, jobs };
 }
 
@@ -67,7 +68,12 @@ function readConfidence(text: string): number {
   throw new UsageError(mustBe("--confidence", "above 0.5 and below 1, as 0.999 or 99.9%", text));
 }
 
+/** Whether a stored trial that failed by this timeout might pass with the time that it would get now. */
+export function wasCutShort(timeout: number, settings: Settings): boolean {
+  return timeout < (settings.timeout ?? Infinity);
+}
+
 /** The part of a space that they make. */
-export function beliefOf({ reverse, flaky, confidence }: Settings): Space {
+export function spaceSetBy({ reverse, flaky, confidence }: Settings): Space {
   return flaky ? { reverse, flaky, confidence } : { reverse };
 }

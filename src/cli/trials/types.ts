@@ -11,6 +11,8 @@ export interface Result {
   readonly reply: Reply;
   /** Unknown for some trials that an earlier run stored. */
   readonly seconds: number | undefined;
+  /** The --timeout by which it failed, if it did. */
+  readonly timeout?: number | undefined;
 }
 
 export interface Tried<Candidate> extends Result {

@@ -1,12 +1,12 @@
 // A bisection in which each reply is a verdict, and git is told of it at once.
 
-import { onlyReply, otherDirection } from "../ends.js";
+import { otherDirection } from "../ends.js";
 import type { Outlook, Result, Tried } from "../types.js";
-import type { Marks, Verdict } from "./bisection.js";
+import { type Marks, short, type Verdict } from "./bisection.js";
 import type { Suspect } from "./chain.js";
-import { chooseCommit } from "./choose.js";
+import { chooseCommit, pricedBy } from "./choose.js";
 import { HOW_TO_TAKE_BACK } from "./journal.js";
-import { type Case, type CommitLog, noteSkippedBase, short, termsOf } from "./log.js";
+import type { Case, CommitLog } from "./types.js";
 
 export class BelievingLog implements CommitLog {
   #marks!: Marks;
@@ -32,7 +32,7 @@ export class BelievingLog implements CommitLog {
     const idle = (): string | undefined => [...this.#open].find((it) => !running.includes(it));
     if (this.#bases.length > 0) return idle();
     if (this.#open.size === 0) return running.length > 0 ? undefined : this.#uncheckedEnd();
-    const choice = chooseCommit(this.#suspects, this.#marks.skipped, termsOf(this.given), running);
+    const choice = chooseCommit(this.#suspects, this.#marks.skipped, pricedBy(this.given), running);
     // In a bisection with paths, the newest suspect need not be the bad commit. It comes last.
     return choice ?? (running.length > 0 ? undefined : idle());
   }
@@ -55,27 +55,13 @@ export class BelievingLog implements CommitLog {
     return { left: this.#bases.length > 0 ? this.#suspects.length : this.#open.size };
   }
 
-  async conclude(): Promise<undefined> {
-    const { bisection, blocked } = this.given;
-    const end = this.#otherEnd();
-    if (!end || !blocked.has(end)) return;
-    const term = bisection.terms[this.#endsAs(end)!];
-    console.error(
-      `guesswise: every trial gave the same reply, and your changes kept the ${term} commit ` +
-        `${short(end)} from being tried; check that the command can give the other`,
-    );
-  }
-
   async #survey(): Promise<void> {
     const { bisection } = this.given;
     const marks = (this.#marks = await bisection.marks());
     this.#refuseWrongEnds();
     const bases = await bisection.openMergeBases(marks);
     this.#bases = bases.filter((base) => !marks.skipped.has(base));
-    if (this.#bases.length === 0) {
-      bases.forEach(noteSkippedBase);
-      bisection.closeMergeBases();
-    }
+    if (this.#bases.length === 0) bisection.closeMergeBases(bases);
     this.#suspects = await bisection.suspects(marks);
     const next = this.#bases.length > 0 ? this.#bases : this.#suspects.map(({ commit }) => commit);
     // A merge base that is bad ends the bisection.
@@ -88,17 +74,11 @@ export class BelievingLog implements CommitLog {
     return this.#marks.good.includes(commit) ? "good" : undefined;
   }
 
-  /** Where every trial gave one reply, the end that should give the other. */
-  #otherEnd(): string | undefined {
-    const reply = onlyReply(this.trials);
-    if (!reply) return undefined;
-    return this.given.journal.verdictOf(reply) === "good" ? this.#marks.bad : this.#marks.good[0];
-  }
-
   #uncheckedEnd(): string | undefined {
-    const end = this.#otherEnd();
-    const isTried = this.trials.some(({ candidate }) => candidate === end);
-    return !end || isTried || this.given.blocked.has(end) ? undefined : end;
+    const { journal, workplace } = this.given;
+    const end = journal.uncheckedEnd(this.#marks);
+    const isSkipped = this.trials.some(({ candidate }) => candidate === end);
+    return !end || isSkipped || workplace.blocked.has(end) ? undefined : end;
   }
 
   /** From the stored trials, so that running again cannot get past it. */

@@ -18,6 +18,10 @@ export interface Marks {
   readonly skipped: ReadonlySet<string>;
 }
 
+export function short(commit: string): string {
+  return commit.slice(0, 10);
+}
+
 export class Bisection {
   /** The user's words for the verdicts, such as "old" and "new". */
   readonly terms: Readonly<Record<Verdict, string>>;
@@ -94,7 +98,12 @@ export class Bisection {
   }
 
   /** From here on, git would otherwise want the merge bases of each new good commit tried too. */
-  closeMergeBases(): void {
+  closeMergeBases(skipped: readonly string[]): void {
+    for (const base of skipped) {
+      console.error(
+        `guesswise: the merge base ${short(base)} was skipped, so the culprit may lie before it`,
+      );
+    }
     writeFileSync(join(this.gitFolder, "BISECT_ANCESTORS_OK"), "");
   }
 

@@ -1,9 +1,9 @@
 import { lstatSync } from "node:fs";
-import { join } from "node:path";
+import { join, posix } from "node:path";
 import type { Git } from "./git.js";
 
-/** More paths than this might not fit on a command line. */
-const PATHS_AT_ONCE = 500;
+/** Git holds each path against every entry of each tree, so with more it is quicker to name none. */
+const MOST_PATHS = 20;
 
 /** The user's changed, untracked and ignored files. A folder without a tracked file is listed whole. */
 export async function ownFiles(git: Git): Promise<string[]> {
@@ -20,18 +20,22 @@ export async function filesInTheWay(
   commits: readonly string[],
 ): Promise<string[]> {
   if (files.length === 0) return [];
-  const head = await git.run(["rev-parse", "HEAD"]);
-  const pairs = commits.map((commit) => `${commit} ${head}\n`).join("");
+  // A path differs from HEAD's in one of the commits just if it differs between two neighbours here.
+  const row = [await git.run(["rev-parse", "HEAD"]), ...commits];
+  const pairs = commits.map((commit, at) => `${commit} ${row[at]}\n`).join("");
   const diff = ["diff-tree", "--stdin", "-r", "-z", "--name-only", "--no-commit-id"];
-  const differing = new Set<string>();
-  for (let start = 0; start < files.length; start += PATHS_AT_ONCE) {
-    const paths = files.slice(start, start + PATHS_AT_ONCE);
-    const found = await git.list(["--literal-pathspecs", ...diff, "--", ...paths], pairs);
-    for (const path of found) differing.add(path);
-  }
-  // Of a folder, only the files that it holds are in the way.
+  const paths = files.length <= MOST_PATHS ? files : [];
+  const differing = new Set(
+    await git.list(["--literal-pathspecs", ...diff, "--", ...paths], pairs),
+  );
+
   const listed = new Set(files);
-  return [...differing].filter((path) => listed.has(path) || isTaken(git.folder, path));
+  const isBelowListed = (path: string): boolean =>
+    path.includes("/") && (listed.has(posix.dirname(path)) || isBelowListed(posix.dirname(path)));
+  // Of a folder, only the files that it holds are in the way.
+  return [...differing].filter(
+    (path) => listed.has(path) || (isBelowListed(path) && isTaken(git.folder, path)),
+  );
 }
 
 /** Also where a file stands in place of one of the path's folders. */

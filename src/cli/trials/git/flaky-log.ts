@@ -1,19 +1,23 @@
 // A bisection in which no single reply is a verdict. It goes in stages: each searches one chain, with
 // both of its ends, and leaves the suspects between two of its links to the next. The stages are
 // worked out afresh from all trials, so git is told of nothing until the last has ended.
+//
+// For example, A to E is the longest chain, and D merges a branch X, Y. The first stage may find that C
+// is good and D bad. The second then searches C, X, Y, D, where all trials of E count for D.
 
-import type { Standing, Step } from "guesswise/search";
+import type { Space, Standing, Step } from "guesswise/search";
 import { enclosing } from "../../../search/sides.js";
 import { noBoundary } from "../ends.js";
 import type { Outlook, Result, Tried } from "../types.js";
 import { showConfidence, showRate } from "../words.js";
-import type { Marks } from "./bisection.js";
+import { type Marks, short } from "./bisection.js";
 import { type Chain, longestChain } from "./chain.js";
-import { adviseAbout, type Question, type Terms } from "./choose.js";
-import { type Case, type CommitLog, noteSkippedBase, short, termsOf } from "./log.js";
+import { adviseAbout, pricedBy, type Question } from "./choose.js";
+import { HOW_TO_TAKE_BACK } from "./journal.js";
+import type { Case, CommitLog } from "./types.js";
 
 interface Stage extends Question {
-  readonly terms: Terms;
+  readonly space: Space;
   readonly standing: Standing;
 }
 
@@ -49,12 +53,13 @@ export class FlakyLog implements CommitLog {
     const stage = this.#stage;
     if (stage?.standing.guess === undefined) return undefined;
     const { guess } =
-      running.length > 0 ? adviseAbout(stage, stage.terms, running) : stage.standing;
+      running.length > 0 ? adviseAbout(stage, stage.space, running) : stage.standing;
     return guess === undefined ? undefined : stage.commits[guess];
   }
 
   async add(commit: string, result: Result): Promise<void> {
     this.given.journal.add({ candidate: commit, ...result });
+    if (result.reply === "skip") this.#chains.clear();
     await this.#survey();
   }
 
@@ -77,7 +82,11 @@ export class FlakyLog implements CommitLog {
     if (!hasBoundary(stage)) {
       const [older, newer] = [stage.commits[0], stage.commits.at(-1)];
       const ends = settings.reverse ? { fail: older, pass: newer } : { pass: older, fail: newer };
-      throw new Error(`no culprit: ${noBoundary(this.trials, ends, short, settings)}`);
+      const reason = noBoundary(this.trials, ends, short, settings);
+      throw new Error(`no culprit: ${reason}.\n${HOW_TO_TAKE_BACK}`);
+    }
+    if (!isNarrowed(stage)) {
+      throw new Error(`no culprit: no one boundary fits these replies.\n${HOW_TO_TAKE_BACK}`);
     }
     for (const commit of good) if (!users.good.includes(commit)) await journal.tell("good", commit);
     for (const commit of skipped) {
@@ -85,8 +94,8 @@ export class FlakyLog implements CommitLog {
       if (!isMarked) await journal.tell("skip", commit);
     }
     if (bad !== users.bad) await journal.tell("bad", bad);
-    if (!this.bases.includes(bad)) bisection.closeMergeBases();
-    this.bases.filter((base) => skipped.has(base)).forEach(noteSkippedBase);
+    if (!this.bases.includes(bad))
+      bisection.closeMergeBases(this.bases.filter((it) => skipped.has(it)));
 
     const side = bisection.terms[journal.verdictOf("fail")];
     const rate = `${side} commits fail ${showRate(stage.standing.failureRate!)} of the time`;
@@ -111,7 +120,7 @@ export class FlakyLog implements CommitLog {
 
       const isLast = !base && chain.weights.every((weight) => weight === 1);
       stage = this.#stageOf(chain, marks, isAbove, isLast ? doubt : doubt / 2);
-      if (stage.standing.guess !== undefined || !hasBoundary(stage)) break;
+      if (stage.standing.guess !== undefined || !hasBoundary(stage) || !isNarrowed(stage)) break;
       const [low, high] = linksAround(stage);
       const { commits } = stage;
       commits.forEach((it, at) => (at <= low || at >= high) && isAbove.set(it, at >= high));
@@ -125,22 +134,20 @@ export class FlakyLog implements CommitLog {
     const commits = [marks.good[0], ...chain.commits];
     const places = new Map(commits.map((commit, place) => [commit, place]));
     const history = this.trials.flatMap(({ candidate, reply }): Step[] => {
-      const end = isAbove.has(candidate)
-        ? Number(isAbove.get(candidate)) * chain.commits.length
-        : -1;
-      const guess = places.get(candidate) ?? end;
-      return guess < 0 || reply === "skip" ? [] : [{ guess, reply }];
+      const endOfItsSide = isAbove.get(candidate) ? commits.length - 1 : 0;
+      const guess = places.get(candidate) ?? (isAbove.has(candidate) ? endOfItsSide : undefined);
+      return guess === undefined || reply === "skip" ? [] : [{ guess, reply }];
     });
     // That the good end is bad, or the bad one good, is as likely as the commit beside it.
     const weight = [chain.weights[0], ...chain.weights, chain.weights.at(-1)!];
-    const skipped = new Set([...marks.skipped, ...this.given.blocked]);
+    const skipped = new Set([...marks.skipped, ...this.given.workplace.blocked]);
     const question = { commits, weight, skipped, history };
-    const space = { ...termsOf(this.given)(commits), confidence: 1 - Math.max(doubt, 1e-12) };
-    return { ...question, terms: () => space, standing: adviseAbout(question, () => space, []) };
+    const space = { ...pricedBy(this.given)(commits), confidence: 1 - Math.max(doubt, 1e-12) };
+    return { ...question, space, standing: adviseAbout(question, space, []) };
   }
 
   async #chainOf(marks: Marks): Promise<Chain> {
-    const key = [marks.bad, ...marks.good, marks.skipped.size].join();
+    const key = [marks.bad, ...marks.good].join();
     const chain =
       this.#chains.get(key) ??
       longestChain(await this.given.bisection.suspects(marks), marks.skipped);
@@ -154,6 +161,12 @@ function linksAround({ commits, standing }: Stage): [number, number] {
   const { below, above } = enclosing(standing);
   const last = commits.length - 1;
   return [Math.max(Math.min(below, last - 1), 0), Math.min(Math.max(above, 1), last)];
+}
+
+/** False where `advise` gave up with links still in doubt. */
+function isNarrowed(stage: Stage): boolean {
+  const [low, high] = linksAround(stage);
+  return stage.commits.slice(low + 1, high).every((commit) => stage.skipped.has(commit));
 }
 
 /** False where the chain's two ends have turned out alike. */

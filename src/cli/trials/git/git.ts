@@ -1,6 +1,7 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { text } from "node:stream/consumers";
+import { impatience } from "../../process/interrupts.js";
 import type { Place } from "../../process/runner.js";
 
 export interface GitResult {
@@ -26,14 +27,18 @@ export class Git {
       cwd: this.folder,
       // Into a pipe, git would otherwise write each commit by itself.
       env: { ...process.env, ...this.place.env, GIT_FLUSH: "0" },
-      // Out of reach of Ctrl-C, which would leave a checkout half done.
+      // Out of reach of a first Ctrl-C, which would leave a checkout half done.
       detached: true,
       windowsHide: true,
     });
+    const end = (): boolean =>
+      process.platform === "win32" ? child.kill() : process.kill(-child.pid!);
+    impatience.on("again", end);
     child.stdin.on("error", () => {}).end(input);
     const closed = once(child, "close").catch(({ message }) => [null, message]);
     const [stdout, stderr] = await Promise.all([text(child.stdout), text(child.stderr)]);
     const [status, problem] = await closed;
+    impatience.off("again", end);
     if (status !== null) return { status, stdout, stderr };
     throw new Error(`git could not be run (${problem}); is it on the PATH?`);
   }

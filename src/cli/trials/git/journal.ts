@@ -4,19 +4,20 @@
 
 import { appendFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { otherDirection } from "../ends.js";
+import { onlyReply, otherDirection } from "../ends.js";
 import { replaceFile } from "../replace-file.js";
-import type { Settings } from "../settings.js";
+import { type Settings, wasCutShort } from "../settings.js";
 import type { Reply, Tried } from "../types.js";
-import type { Bisection, Verdict } from "./bisection.js";
+import type { Bisection, Marks, Verdict } from "./bisection.js";
 
-const TRIAL = /^# guesswise: tried (\w+) (pass|fail|skip) (\d+(?:\.\d+)?)s( reverse)?( flaky)?$/gm;
+const TRIAL =
+  /^# guesswise: tried (\w+) (pass|fail|skip) ([\d.]+)s( reverse)?( flaky)?(?: timeout (\S+))?$/gm;
 const OURS = "# guesswise: verdict";
 const OUR_VERDICT = new RegExp(`^${OURS}\\n# .*\\ngit bisect (\\S+) (\\w+)\\n`, "gm");
 
 export const HOW_TO_TAKE_BACK =
-  "To take back what guesswise has told git:\n" +
-  "  git bisect log | sed '/^# guesswise/,$d' > bisect.log && git bisect replay bisect.log";
+  "To take back every trial and verdict since guesswise began:\n" +
+  `  log=$(mktemp) && git bisect log | sed '/^# guesswise/,$d' > "$log" && git bisect replay "$log"`;
 
 export class Journal {
   readonly trials: Tried<string>[];
@@ -34,6 +35,8 @@ export class Journal {
     };
     if (rows.some((row) => Boolean(row[4]) !== settings.reverse)) refuse(otherDirection(settings));
     if (rows.some((row) => row[5] && !settings.flaky)) refuse("add --flaky or --flaky-both");
+    const hasty = rows.find((row) => row[6] && wasCutShort(Number(row[6]), settings));
+    if (hasty) refuse(`give --timeout ${hasty[6]}, as one of them failed by that`);
     this.trials = rows.map(([, candidate, reply, seconds]) => ({
       candidate,
       reply: reply as Reply,
@@ -46,14 +49,20 @@ export class Journal {
     return (reply === "pass") === this.settings.reverse ? "bad" : "good";
   }
 
+  /** Where every trial gave one reply: the end that should give the other, unless it has replied. */
+  uncheckedEnd({ bad, good }: Marks): string | undefined {
+    const only = onlyReply(this.trials);
+    const end = only && (this.verdictOf(only) === "good" ? bad : good[0]);
+    const hasReplied = this.trials.some((it) => it.candidate === end && it.reply === only);
+    return hasReplied ? undefined : end;
+  }
+
   add(trial: Tried<string>): void {
     const { reverse, flaky } = this.settings;
-    const { candidate, reply, seconds = 0 } = trial;
-    const mode = `${reverse ? " reverse" : ""}${flaky ? " flaky" : ""}`;
-    appendFileSync(
-      this.#path,
-      `# guesswise: tried ${candidate} ${reply} ${seconds.toFixed(3)}s${mode}\n`,
-    );
+    const { candidate, reply, seconds = 0, timeout } = trial;
+    const modes = [reverse && "reverse", flaky && "flaky", timeout && `timeout ${timeout}`];
+    const words = [candidate, reply, `${seconds.toFixed(3)}s`, ...modes.filter(Boolean)];
+    appendFileSync(this.#path, `# guesswise: tried ${words.join(" ")}\n`);
     this.trials.push(trial);
   }
 

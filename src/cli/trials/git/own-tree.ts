@@ -4,14 +4,7 @@ import { quote } from "../../../check.js";
 import type { Place } from "../../process/runner.js";
 import type { Bisection } from "./bisection.js";
 import { filesInTheWay, ownFiles } from "./changes.js";
-
-/** Where commits are tried. */
-export interface Workplace {
-  /** The ends that cannot be entered. */
-  readonly blocked: ReadonlySet<string>;
-  /** Touches nothing where the job is at that commit already. */
-  enter(commit: string, job: number): Promise<Place>;
-}
+import type { Workplace } from "./types.js";
 
 /** Throws where checking out a suspect would lose a file of the user's. */
 export async function ownTree(bisection: Bisection): Promise<Workplace> {

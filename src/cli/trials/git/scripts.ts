@@ -2,6 +2,7 @@
 
 import { cpSync, lstatSync, mkdirSync, statSync, symlinkSync } from "node:fs";
 import { dirname, isAbsolute, join, normalize, parse, relative, sep } from "node:path";
+import { quote } from "../../../check.js";
 import type { Bisection } from "./bisection.js";
 
 export async function namedScripts(
@@ -19,6 +20,11 @@ export async function namedScripts(
   for (const path of new Set(parts.map(normalize))) {
     const isFile = attempt(() => statSync(join(git.folder, path)).isFile());
     if (!isFile || isAbsolute(path) || leadsOut(join(depth, path))) continue;
+    if (path.startsWith(`.git${sep}`)) {
+      throw new Error(
+        `a job's worktree has no ${quote(path)}; with --jobs, give its absolute path`,
+      );
+    }
     const tracked = ["--literal-pathspecs", "ls-files", "--error-unmatch", "--", path];
     if (!checksOut || !(await git.succeeds(tracked))) scripts.push(path);
   }

@@ -3,8 +3,8 @@
 import type { Ending } from "../../process/ending.js";
 import type { Meanings, Tester } from "../types.js";
 import { showCommand } from "../words.js";
-import { type Case, short } from "./log.js";
-import type { Workplace } from "./own-tree.js";
+import { short } from "./bisection.js";
+import type { Case } from "./types.js";
 
 /** But for 130, which is Ctrl-C. */
 const CRASH_AS_FAILURE = ["sh", "-c", '"$@"; exit $(($? < 128 || $? == 130 ? $? : 1))', "sh"];
@@ -12,8 +12,7 @@ const CRASH_AS_FAILURE = ["sh", "-c", '"$@"; exit $(($? < 128 || $? == 130 ? $? 
 /** `control` is a commit at which the command should pass. */
 export function testerOf(
   command: readonly string[],
-  { bisection, journal }: Case,
-  workplace: Workplace,
+  { bisection, journal, workplace }: Case,
   control: string,
 ): Tester<string> {
   const [pass, fail] = (["pass", "fail"] as const).map(
@@ -44,6 +43,9 @@ export function testerOf(
       const ending = await at(commit);
       if (knownToStart || ending.kind !== "unstarted") return ending;
       // This may be the very fault that is sought, or a mistyped command. The control tells which.
+      console.error(
+        `guesswise: ${short(commit)}: ${ending.text}; trying ${short(control)} to compare`,
+      );
       const other = await at(control).finally(() => workplace.enter(commit, job));
       if (other.kind === "crash") throw new Error(`stopped at ${control} (${other.text})`);
       knownToStart = other.status !== ending.status;

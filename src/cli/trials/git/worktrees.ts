@@ -7,8 +7,8 @@ import { basename, join, parse, relative, resolve, sep } from "node:path";
 import type { Place } from "../../process/runner.js";
 import type { Bisection } from "./bisection.js";
 import { Git } from "./git.js";
-import type { Workplace } from "./own-tree.js";
 import { bringScripts, namedScripts } from "./scripts.js";
+import type { Workplace } from "./types.js";
 
 const RECORD = "guesswise-worktrees";
 const ROOT_NAME = /^guesswise-worktrees-\w{6}$/;

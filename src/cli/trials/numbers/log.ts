@@ -4,7 +4,7 @@ import { advise, type Standing, type Step } from "guesswise/search";
 import { enclosing, findContrary, isOfUse } from "../../../search/sides.js";
 import { onlyReply, otherDirection } from "../ends.js";
 import type { Pricing } from "../pricing.js";
-import { beliefOf, type Settings } from "../settings.js";
+import { spaceSetBy, type Settings } from "../settings.js";
 import type { Outlook, Result, TrialLog, Tried } from "../types.js";
 import { endsOf, nameOf, type Numbers } from "./numbers.js";
 import type { StateFile } from "./state-file.js";
@@ -43,7 +43,8 @@ export class NumberLog implements TrialLog<number> {
     return running.length > 0 ? this.#advise(running).guess : this.standing.guess;
   }
 
-  async add(guess: number, { reply, seconds }: Result): Promise<void> {
+  async add(guess: number, result: Result): Promise<void> {
+    const { reply } = result;
     const { flaky, reverse } = this.settings;
     const isCheck = guess === this.#checking;
     const contrary = findContrary(this.#steps, { guess, reply }, reverse);
@@ -56,10 +57,11 @@ export class NumberLog implements TrialLog<number> {
       );
     }
 
-    this.trials.push({ candidate: guess, reply, seconds });
+    const trial = { candidate: guess, ...result };
+    this.trials.push(trial);
     this.#standing = this.#checking = undefined;
     const isTimed = flaky || !this.pricing.given;
-    this.file?.add({ candidate: guess, reply, seconds: isTimed ? seconds : undefined });
+    this.file?.add(isTimed ? trial : { ...trial, seconds: undefined });
     if (both && isCheck) {
       const advice = otherDirection(this.settings);
       throw new Error(`${both.join(" but ")}, so this search is backwards; ${advice}`);
@@ -91,7 +93,7 @@ export class NumberLog implements TrialLog<number> {
   #advise(running: readonly number[]): Standing {
     const { range, weight, prices } = this.numbers;
     const priced = this.pricing.of(this.trials, prices);
-    const space = { ...range, weight, ...priced, ...beliefOf(this.settings) };
+    const space = { ...range, weight, ...priced, ...spaceSetBy(this.settings) };
     return advise(space, this.#steps, { running });
   }
 

@@ -3,6 +3,7 @@
 import { Option } from "commander";
 import type { Space } from "guesswise/search";
 import { mustBe, showCount } from "../../../check.js";
+import { Range } from "../../../search/range.js";
 import { type CommandLine, UsageError } from "../../command-line.js";
 import { FROM, PENALTY, PRICES, WEIGHTS } from "../../options.js";
 import { readPrices, readWeights } from "../../prices.js";
@@ -23,7 +24,7 @@ export const LOG_SCALE = new Option(
   "each doubling is equally likely to hold the limit",
 );
 
-export interface Range {
+export interface Bounds {
   readonly from: number;
   /** Undefined with no upper bound. */
   readonly to: number | undefined;
@@ -31,7 +32,7 @@ export interface Range {
 }
 
 export interface Numbers {
-  readonly range: Range;
+  readonly range: Bounds;
   /** Under --values, the number 1 stands for the first of these. */
   readonly lines: readonly string[] | undefined;
   readonly weight: Space["weight"];
@@ -67,8 +68,9 @@ export function nameOf({ lines }: Numbers, number: number): string {
 }
 
 /** The first and the last number that can be tried. */
-export function endsOf({ from, to, step }: Range): [number, number | undefined] {
-  return [from, to === undefined ? to : to - Number((BigInt(to) - BigInt(from)) % BigInt(step))];
+export function endsOf({ from, to, step }: Bounds): [number, number | undefined] {
+  const range = new Range(from, to, step);
+  return [from, range.isBounded ? range.numberAt(range.last) : undefined];
 }
 
 async function readLines(line: CommandLine): Promise<string[] | undefined> {

@@ -3,10 +3,11 @@
 import { isDeepStrictEqual } from "node:util";
 import { advise, type Step } from "guesswise/search";
 import { isRecord, quote } from "../../../check.js";
+import { Range } from "../../../search/range.js";
 import { otherDirection } from "../ends.js";
-import type { Settings } from "../settings.js";
+import { type Settings, wasCutShort } from "../settings.js";
 import type { Tried } from "../types.js";
-import type { Numbers, Range } from "./numbers.js";
+import type { Bounds, Numbers } from "./numbers.js";
 import { BRACES, type Template } from "./template.js";
 
 const FORMAT = "guesswise run";
@@ -27,10 +28,11 @@ export function formatState(trials: readonly Tried<number>[], identity: Identity
     ...(settings.flaky && { flaky: true }),
   };
   const version = range.to === undefined || Object.keys(newer).length > 0 ? 2 : 1;
-  const history = trials.map(({ candidate, reply, seconds }) => ({
+  const history = trials.map(({ candidate, reply, seconds, timeout }) => ({
     guess: lines ? lines[candidate - 1] : candidate,
     reply,
     price: seconds && Number(seconds.toPrecision(4)),
+    timeout,
   }));
   const state = { format: FORMAT, version, ...(!lines && range), command: template.words };
   return `${JSON.stringify({ ...state, ...newer, history })}\n`;
@@ -53,15 +55,23 @@ export function parseState(text: string, identity: Identity): Tried<number>[] {
   }
 
   let { history } = state;
+  const timeouts: (number | undefined)[] = [];
   if (Array.isArray(history) && history.every(isRecord)) {
-    if (numbers.lines) history = numbered(history, numbers.lines);
-    else checkFits(history, state, numbers.range);
+    const steps = history.map(({ timeout, ...step }) => {
+      timeouts.push(typeof timeout === "number" ? timeout : undefined);
+      return step;
+    });
+    if (!numbers.lines) checkFits(steps, state, numbers.range);
+    history = numbers.lines ? numbered(steps, numbers.lines) : steps;
   }
-  return checkHistory(history ?? null, identity).map(({ guess, reply, price }) => ({
-    candidate: guess,
-    reply,
-    seconds: price,
-  }));
+  return checkHistory(history ?? null, identity)
+    .map(({ guess, reply, price }, at) => ({
+      candidate: guess,
+      reply,
+      seconds: price,
+      timeout: timeouts[at],
+    }))
+    .filter(({ timeout }) => !timeout || !wasCutShort(timeout, settings));
 }
 
 function checkSame(key: string, saved: unknown, given: unknown, aside = ""): void {
@@ -74,14 +84,15 @@ function checkSame(key: string, saved: unknown, given: unknown, aside = ""): voi
 function checkFits(
   history: Record<string, unknown>[],
   state: Record<string, unknown>,
-  range: Range,
+  bounds: Bounds,
 ): void {
-  const { from, to = Infinity, step } = range;
+  const range = new Range(bounds.from, bounds.to, bounds.step);
   for (const guess of history.map((each) => each.guess as number).filter(Number.isSafeInteger)) {
-    const isOnStep = (BigInt(guess) - BigInt(from)) % BigInt(step) === 0n;
-    if (guess >= from && guess <= to && isOnStep) continue;
-    for (const key of guess > to ? (["to"] as const) : (["from", "step"] as const)) {
-      checkSame(key, state[key], range[key], `, and its trial of ${guess} does not fit`);
+    if (range.has(guess)) continue;
+    for (const key of guess > (bounds.to ?? Infinity)
+      ? (["to"] as const)
+      : (["from", "step"] as const)) {
+      checkSame(key, state[key], bounds[key], `, and its trial of ${guess} does not fit`);
     }
   }
 }
