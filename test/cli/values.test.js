@@ -19,6 +19,8 @@ const OTHERS = [
 const REFUSED = [
   ["a\nb\na\n", '"a" is listed twice'],
   ["\n\n", "no values found"],
+  ['// exported\n["3.9", "3.10"]', "keep only the array"],
+  ['```json\n[\n"3.9"\n]\n```', "keep only the array"],
   ["[3.9, 3.10]", "3.9 is no string"],
   ["[\n  '3.9', '3.10'\n]", "add --json"],
   [Buffer.from("caf\xe9\n", "latin1"), "save it as UTF-8"],

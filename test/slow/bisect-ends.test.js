@@ -15,8 +15,12 @@ test.each([
 ])("%s blames no commit, and its verdicts can be taken back", async (script, seen, advice) => {
   const repo = repository(straightHistory(9));
   repo.start();
+  await repo.ours(sh(`test -e .git/once && exit 255; touch .git/once; ${script} || exit 1`));
+  repo.git("bisect", "skip", repo.names[0]);
   const marks = () => repo.git("for-each-ref", "refs/bisect");
-  const before = marks();
+  const before = marks()
+    .split("\n")
+    .filter((row) => row.includes(repo.names[0]));
   for (let run = 0; run < 2; run++) {
     const { status, stdout, stderr } = await repo.ours(sh(`${script} || exit 1`));
     expect({ status, stdout }).toEqual({ status: 1, stdout: "" });
@@ -30,7 +34,7 @@ test.each([
       stdio: "pipe",
     });
   }
-  expect(marks()).toBe(before);
+  expect(marks().split("\n")).toEqual([expect.stringContaining(repo.names[8]), ...before]);
   expect((await repo.ours(repo.command(5))).named).toEqual(["#5"]);
 });
 

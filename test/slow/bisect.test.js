@@ -133,6 +133,7 @@ describe("exit statuses", () => {
       expect(await repo.ours(repo.command(11))).toMatchObject({
         named: ["#11"],
         tried: [],
+        stderr: expect.stringContaining("this command was not run"),
         status: 0,
       });
     },

@@ -45,7 +45,17 @@ describe("run", () => {
   test("a command that never fails has no boundary, with the rarest failure ruled out", async () => {
     const { stdout, stderr } = await run("4 --flaky --confidence 0.8", ["true", "{}"]);
     expect(stdout).toBe("last pass: 4\nfirst failure: none\n");
+    expect(stderr).not.toMatch(/Infinity|NaN/);
     expect(stderr).toMatch(/never failed in \d+ trials; had 4 failed [\d.]+% of the time/);
+  });
+
+  test.each([
+    ["--flaky", 20],
+    ["--flaky-both", 20],
+    ["--flaky", 64],
+  ])("%s names --reverse for a command that passes from %d on", async (flag, from) => {
+    const { stderr } = await run(`64 ${flag} --confidence 0.8`, ["test", "{}", "-ge", `${from}`]);
+    expect(stderr).toMatch(/backwards[;,] add --reverse\n$/);
   });
 
   test("it resumes with every trial, repeats too", async () => {
@@ -155,6 +165,13 @@ describe("bisect", () => {
 
   test.each([
     ["never fails", () => ["true"], "--flaky", /never failed in \d+ trials; had \w+ failed/],
+    [
+      "passes, or skips at the bad end",
+      () => sh("test ! -e */3 || exit 125"),
+      "--flaky",
+      /never failed/,
+    ],
+    ["is backwards", () => sh("test -e */3"), "--flaky", /backwards, add --reverse/],
     ["always fails", () => ["false"], "--flaky", /fails alike everywhere.*--flaky-both/],
     [
       "fails alike",

@@ -29,6 +29,7 @@ describe("--timeout", () => {
     expect(JSON.parse(read("late.json")).history).toMatchObject([{ reply: "fail", timeout: 2 }]);
     expect(stdout).toBe("last pass: none\nfirst failure: 1\n");
     expect(stderr).toMatch(/^tidied\nguesswise: 1: fail \(timed out after 2 s\)/m);
+    expect(stderr).toContain("1 failed, 1 of them by --timeout");
     expect(survivors("polite")).toEqual([]);
   });
 

@@ -55,8 +55,9 @@ export class Interrupts {
 
   readonly raise = (signal: NodeJS.Signals): void => {
     const { reason } = this.signal;
-    if (reason instanceof Interrupt && performance.now() > reason.at + ECHO_MS)
+    if (reason instanceof Interrupt && performance.now() > reason.at + ECHO_MS) {
       impatience.emit("again");
+    }
     this.#controller.abort(new Interrupt(signal));
   };
 

@@ -5,7 +5,7 @@ import { conduct } from "./conduct.js";
 import { BelievingLog } from "./git/believing-log.js";
 import { Bisection, short } from "./git/bisection.js";
 import { FlakyLog } from "./git/flaky-log.js";
-import { Journal } from "./git/journal.js";
+import { HOW_TO_TAKE_BACK, Journal } from "./git/journal.js";
 import { ownTree } from "./git/own-tree.js";
 import { PRICE_OPTIONS, priceReader } from "./git/prices.js";
 import { testerOf } from "./git/tester.js";
@@ -75,6 +75,7 @@ async function bisectWith(
   const tester = testerOf(command, given, reverse ? marks.bad : marks.good[0]);
   const log: CommitLog = await (flaky ? FlakyLog : BelievingLog).open(given);
 
+  const earlier = log.trials.length;
   await conduct({ log, tester, pricing, settings, interrupts });
   const sureness = await log.conclude?.();
   const end = journal.uncheckedEnd(marks);
@@ -90,5 +91,10 @@ async function bisectWith(
     if (error.cause?.code !== "EPIPE") throw error;
   });
   if (remark) console.error(`guesswise: ${remark}`);
+  if (earlier > 0 && earlier === log.trials.length) {
+    console.error(
+      `guesswise: this command was not run, as earlier trials settle it.\n${HOW_TO_TAKE_BACK}`,
+    );
+  }
   return status;
 }

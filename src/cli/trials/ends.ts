@@ -11,17 +11,31 @@ export function onlyReply(trials: readonly Tried<unknown>[]): "pass" | "fail" | 
   return passed === failed ? undefined : passed ? "pass" : "fail";
 }
 
+/** The ends of a search, by the reply that each should give. */
+export type Ends<Candidate> = Record<"pass" | "fail", Candidate | undefined>;
+
+/** A search that has seen only one reply has run to the end that should give the other. This is the one left. */
+export function untriedEnd<Candidate>(
+  trials: readonly Tried<Candidate>[],
+  ends: Ends<Candidate>,
+): Candidate | undefined {
+  const reply = onlyReply(trials);
+  const end = reply && ends[reply];
+  return trials.some(({ candidate }) => candidate === end) ? undefined : end;
+}
+
 export function otherDirection({ reverse }: Settings): string {
   return reverse ? "leave out --reverse" : "add --reverse";
 }
 
-/** Why a flaky search found no boundary. Its ends are those that should pass and should fail. */
+/** Why a flaky search found no boundary. */
 export function noBoundary<Candidate>(
   trials: readonly Tried<Candidate>[],
-  ends: Record<"pass" | "fail", Candidate | undefined>,
+  ends: Ends<Candidate>,
   name: (candidate: Candidate) => string,
-  { flaky, confidence }: Settings,
+  settings: Settings,
 ): string {
+  const { flaky, confidence } = settings;
   const at = (end: Candidate | undefined): Tried<Candidate>[] =>
     trials.filter(({ candidate, reply }) => candidate === end && reply !== "skip");
   const failures = (some: readonly Tried<Candidate>[]): number =>
@@ -34,6 +48,10 @@ export function noBoundary<Candidate>(
     const rarest = showRate(1 - (1 - confidence) ** (1 / passes));
     const chance = showConfidence(confidence);
     return `${never}; had ${name(ends.fail!)} failed ${rarest} of the time, that would have shown with a chance of ${chance}`;
+  }
+  if (failures(at(ends.pass)) > 0 && at(ends.fail).length > 0 && failures(at(ends.fail)) === 0) {
+    const seen = `the command failed at ${name(ends.pass!)}, but not at ${name(ends.fail!)}`;
+    return `${seen}; if the search is backwards, ${otherDirection(settings)}`;
   }
   const alike = `the command fails alike everywhere, in ${failures(trials)} of ${counted(trials.length, "trial")}`;
   if (flaky === "both" || failures(at(ends.pass)) === 0) return alike;

@@ -88,6 +88,8 @@ export class Reporter<Candidate> {
     if (trials.length === 0) return;
     const [failed, skipped] = [countOf(trials, "fail"), countOf(trials, "skip")];
     const parts = [counted(trials.length, "trial"), `${showCount(failed)} failed`];
+    const late = trials.filter(({ timeout }) => timeout).length;
+    if (late > 0) parts.push(`${showCount(late)} of them by --timeout`);
     if (skipped > 0) parts.push(`${showCount(skipped)} skipped`);
 
     const paid = pricing.paid(trials);
@@ -107,6 +109,7 @@ export class Reporter<Candidate> {
     if (left === 0 && !span) return "to check this end";
     const doubt = span ? `in doubt: ${span}` : "no upper bound yet";
     if (left === Infinity) return doubt;
+    if (failureRate === 0) return `${doubt}, and no failure there yet`;
 
     // A trial tells a bit at best, and a flaky one about rate / (2 - rate) of that.
     const sureness = settings.flaky ? -Math.log2(1 - settings.confidence) : 0;

@@ -83,16 +83,14 @@ export class BelievingLog implements CommitLog {
 
   /** From the stored trials, so that running again cannot get past it. */
   #refuseWrongEnds(): void {
-    const { bisection, journal, settings } = this.given;
+    const { bisection, journal, settings, workplace } = this.given;
     for (const { candidate, reply } of this.trials) {
       const [held, seen] = [this.#endsAs(candidate), journal.verdictOf(reply)];
       if (!held || seen === "skip" || seen === held) continue;
       const [verb, flag] = reply === "pass" ? ["passes", "--flaky"] : ["fails", "--flaky-both"];
-      const lacking =
-        settings.jobs > 1 ? " A job's worktree has no untracked files or submodules." : "";
       throw new Error(
         `no culprit: the command ${verb} on the ${bisection.terms[held]} commit ` +
-          `${short(candidate)} too.${lacking} Check the command and both ends; if it is flaky, ` +
+          `${short(candidate)} too.${workplace.caveat} Check the command and both ends; if it is flaky, ` +
           `add ${flag}, and if the search is backwards, ${otherDirection(settings)}.\n${HOW_TO_TAKE_BACK}`,
       );
     }

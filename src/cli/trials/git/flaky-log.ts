@@ -7,7 +7,7 @@
 
 import type { Space, Standing, Step } from "guesswise/search";
 import { enclosing } from "../../../search/sides.js";
-import { noBoundary } from "../ends.js";
+import { type Ends, noBoundary, onlyReply, untriedEnd } from "../ends.js";
 import type { Outlook, Result, Tried } from "../types.js";
 import { showConfidence, showRate } from "../words.js";
 import { type Marks, short } from "./bisection.js";
@@ -51,7 +51,11 @@ export class FlakyLog implements CommitLog {
 
   next(running: readonly string[]): string | undefined {
     const stage = this.#stage;
-    if (stage?.standing.guess === undefined) return undefined;
+    if (!stage) return undefined;
+    if (stage.standing.guess === undefined) {
+      const end = untriedEnd(this.trials, this.#endsOf(stage));
+      return end && running.length === 0 && !stage.skipped.has(end) ? end : undefined;
+    }
     const { guess } =
       running.length > 0 ? adviseAbout(stage, stage.space, running) : stage.standing;
     return guess === undefined ? undefined : stage.commits[guess];
@@ -76,14 +80,12 @@ export class FlakyLog implements CommitLog {
   }
 
   async conclude(): Promise<string | undefined> {
-    const { bisection, journal, settings } = this.given;
+    const { bisection, journal, settings, workplace } = this.given;
     const [stage, { bad, good, skipped }, { users }] = [this.#stage, this.#marks, this];
     if (!stage) return undefined;
-    if (!hasBoundary(stage)) {
-      const [older, newer] = [stage.commits[0], stage.commits.at(-1)];
-      const ends = settings.reverse ? { fail: older, pass: newer } : { pass: older, fail: newer };
-      const reason = noBoundary(this.trials, ends, short, settings);
-      throw new Error(`no culprit: ${reason}.\n${HOW_TO_TAKE_BACK}`);
+    if (!hasBoundary(stage) || onlyReply(this.trials) === "pass") {
+      const reason = noBoundary(this.trials, this.#endsOf(stage), short, settings);
+      throw new Error(`no culprit: ${reason}.${workplace.caveat}\n${HOW_TO_TAKE_BACK}`);
     }
     if (!isNarrowed(stage)) {
       throw new Error(`no culprit: no one boundary fits these replies.\n${HOW_TO_TAKE_BACK}`);
@@ -94,12 +96,20 @@ export class FlakyLog implements CommitLog {
       if (!isMarked) await journal.tell("skip", commit);
     }
     if (bad !== users.bad) await journal.tell("bad", bad);
-    if (!this.bases.includes(bad))
+    if (!this.bases.includes(bad)) {
       bisection.closeMergeBases(this.bases.filter((it) => skipped.has(it)));
+    }
 
     const side = bisection.terms[journal.verdictOf("fail")];
     const rate = `${side} commits fail ${showRate(stage.standing.failureRate!)} of the time`;
     return `${showConfidence(settings.confidence + this.#doubt)} sure; ${rate}`;
+  }
+
+  #endsOf({ commits }: Stage): Ends<string> {
+    const [older, newer] = [commits[0], commits.at(-1)];
+    return this.given.settings.reverse
+      ? { fail: older, pass: newer }
+      : { pass: older, fail: newer };
   }
 
   async #survey(): Promise<void> {

@@ -15,9 +15,10 @@ const TRIAL =
 const OURS = "# guesswise: verdict";
 const OUR_VERDICT = new RegExp(`^${OURS}\\n# .*\\ngit bisect (\\S+) (\\w+)\\n`, "gm");
 
+/** Replaying drops the comments, and with them the trials. */
 export const HOW_TO_TAKE_BACK =
-  "To take back every trial and verdict since guesswise began:\n" +
-  `  log=$(mktemp) && git bisect log | sed '/^# guesswise/,$d' > "$log" && git bisect replay "$log"`;
+  "To take back guesswise's trials and verdicts, and keep your own:\n" +
+  `  log=$(mktemp) && git bisect log | sed '/^${OURS}/{N;N;d;}' > "$log" && git bisect replay "$log"`;
 
 export class Journal {
   readonly trials: Tried<string>[];
@@ -31,7 +32,9 @@ export class Journal {
     this.#path = join(bisection.gitFolder, "BISECT_LOG");
     const rows = [...this.#text.matchAll(TRIAL)];
     const refuse = (advice: string): never => {
-      throw new Error(`to go on from the trials in git's log, ${advice}. ${HOW_TO_TAKE_BACK}`);
+      throw new Error(
+        `git's log has trials that were made with other options. Take them back, or ${advice}.\n${HOW_TO_TAKE_BACK}`,
+      );
     };
     if (rows.some((row) => Boolean(row[4]) !== settings.reverse)) refuse(otherDirection(settings));
     if (rows.some((row) => row[5] && !settings.flaky)) refuse("add --flaky or --flaky-both");

@@ -30,7 +30,7 @@ export async function ownTree(bisection: Bisection): Promise<Workplace> {
     await bisection.expect(commit);
     return git.place;
   }
-  return { blocked, enter };
+  return { blocked, caveat: "", enter };
 }
 
 function refuse([first, ...others]: string[]): void {

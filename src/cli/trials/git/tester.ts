@@ -52,7 +52,7 @@ export function testerOf(
       if (knownToStart) return ending;
       throw new Error(
         `the command fails alike on a commit that is ${pass} (${ending.text}), ` +
-          `so it seems not to start in ${bisection.git.folder}; that is not recorded`,
+          `so it seems not to start at the top of the tree; that is not recorded.${workplace.caveat}`,
       );
     },
   };

@@ -16,6 +16,8 @@ export interface CommitLog extends TrialLog<string> {
 export interface Workplace {
   /** The user's ends that cannot be checked out, as changes of theirs are in the way. */
   readonly blocked: ReadonlySet<string>;
+  /** Follows a sentence that says that the command never passed, or is empty. */
+  readonly caveat: string;
   /** Touches nothing where the job is at that commit already. */
   enter(commit: string, job: number): Promise<Place>;
 }

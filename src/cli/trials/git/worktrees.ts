@@ -60,7 +60,8 @@ export async function addWorktrees(
     }
     return { cwd: tree.folder, env: { ...tree.place.env, ...UNSET } };
   }
-  return { blocked: new Set(), enter };
+  const caveat = " A job's worktree has no untracked files or submodules.";
+  return { blocked: new Set(), caveat, enter };
 }
 
 /** Only ever those under the folder on record. The caller holds the bisection's lock. */

@@ -2,7 +2,7 @@
 
 import { advise, type Standing, type Step } from "guesswise/search";
 import { enclosing, findContrary, isOfUse } from "../../../search/sides.js";
-import { onlyReply, otherDirection } from "../ends.js";
+import { type Ends, otherDirection, untriedEnd } from "../ends.js";
 import type { Pricing } from "../pricing.js";
 import { spaceSetBy, type Settings } from "../settings.js";
 import type { Outlook, Result, TrialLog, Tried } from "../types.js";
@@ -30,15 +30,14 @@ export class NumberLog implements TrialLog<number> {
     return (this.#standing ??= this.#advise([]));
   }
 
-  /** The end of the range that should give each reply, if it has that end. */
-  get ends(): Record<"pass" | "fail", number | undefined> {
+  get ends(): Ends<number> {
     const [first, last] = endsOf(this.numbers.range);
     return this.settings.reverse ? { fail: first, pass: last } : { pass: first, fail: last };
   }
 
   next(running: readonly number[]): number | undefined {
     if (this.standing.guess === undefined) {
-      return running.length > 0 ? undefined : (this.#checking = this.#uncheckedEnd());
+      return running.length > 0 ? undefined : (this.#checking = untriedEnd(this.trials, this.ends));
     }
     return running.length > 0 ? this.#advise(running).guess : this.standing.guess;
   }
@@ -62,7 +61,8 @@ export class NumberLog implements TrialLog<number> {
     this.#standing = this.#checking = undefined;
     const isTimed = flaky || !this.pricing.given;
     this.file?.add(isTimed ? trial : { ...trial, seconds: undefined });
-    if (both && isCheck) {
+    // A flaky pass may be luck.
+    if (both && isCheck && (!flaky || reply === "fail")) {
       const advice = otherDirection(this.settings);
       throw new Error(`${both.join(" but ")}, so this search is backwards; ${advice}`);
     }
@@ -95,14 +95,5 @@ export class NumberLog implements TrialLog<number> {
     const priced = this.pricing.of(this.trials, prices);
     const space = { ...range, weight, ...priced, ...spaceSetBy(this.settings) };
     return advise(space, this.#steps, { running });
-  }
-
-  #uncheckedEnd(): number | undefined {
-    const { flaky } = this.settings;
-    const reply = onlyReply(this.trials);
-    // Under --flaky, only a failure proves anything.
-    if (!reply || flaky === "both" || (flaky && reply === "fail")) return undefined;
-    const end = this.ends[reply];
-    return this.trials.some(({ candidate }) => candidate === end) ? undefined : end;
   }
 }

@@ -54,8 +54,7 @@ function* notesOn(log: NumberLog, numbers: Numbers, settings: Settings): Generat
 
   const only = onlyReply(trials);
   if (only === "fail") {
-    const isUnchecked = settings.flaky || ends.fail === undefined;
-    const advice = isUnchecked ? `, or ${otherDirection(settings)}` : "";
+    const advice = ends.fail === undefined ? `, or ${otherDirection(settings)}` : "";
     yield `every trial failed; check that the command works at all${advice}`;
   }
   if (!settings.flaky) return;

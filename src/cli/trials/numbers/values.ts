@@ -43,10 +43,15 @@ export function parseValues(text: string): string[] {
 }
 
 /** Undefined where the text is not meant as JSON, as with lines that each are in brackets. */
-function readJson(text: string, [first = "", second]: string[]): string[] | undefined {
+function readJson(text: string, lines: string[]): string[] | undefined {
+  const [first = "", second] = lines;
   // npm prints a lone version without an array.
   const isWhole = /^\[.*\]$|^".*"$/.test(first);
-  if (isWhole ? second !== undefined : !/^\[\s*(?:['"]|$)/.test(first)) return undefined;
+  if (isWhole ? second !== undefined : !/^\[\s*(?:['"]|$)/.test(first)) {
+    const hasArray = lines.some((line) => /^\[\s*(?:"|$)/.test(line));
+    if (!hasArray || lines.every((line) => line.startsWith("["))) return undefined;
+    throw new Error("this has other lines around a JSON array; keep only the array");
+  }
   let values: unknown[];
   try {
     values = [JSON.parse(text)].flat();
