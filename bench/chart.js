@@ -4,7 +4,7 @@ import { count, duration } from "./report.js";
 
 const [WIDTH, HEIGHT] = [860, 400];
 const [LEFT, RIGHT, TOP, BOTTOM] = [70, 836, 24, 350];
-const COLOURS = ["#6b747b", "#0a6e5c", "#b4450c", "#7a3fb0", "#1560bd", "#a8246b"];
+const COLOURS = ["#6b747b", "#0a6e5c", "#b4450c", "#7a3fb0", "#1560bd", "#8a6d00", "#a8246b"];
 const TIME_LABELS = ["1 µs", "10 µs", "0.1 ms", "1 ms", "10 ms", "0.1 s", "1 s", "10 s"];
 const MOST_POWER = 14;
 

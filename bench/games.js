@@ -10,13 +10,24 @@ function listed(priceAt) {
 }
 
 const valley = (k, size) => Math.abs(k - Math.floor(size / 2));
+/** e^(deviation × z) for a normal z, by the Box–Muller transform. */
+const spread = (deviation, next) =>
+  Math.exp(deviation * Math.sqrt(-2 * Math.log(1 - next())) * Math.cos(2 * Math.PI * next()));
 
 export const GAMES = {
   classic: (size) => size,
   "32-bit": (size) => ({ from: 1e6, to: 1e6 + size - 1 }),
   random: listed((k, size, next) => 1 + Math.floor(1e6 * next())),
   digits: listed((k, size, next) => 1 + Math.floor(9 * next())),
-  "build times": listed((k, size, next) => 300 + Math.floor(31 * next())),
+  "build times": listed((k, size, next) => Math.round(600 * spread(0.3, next))),
+  "unrounded build times": listed((k, size, next) => 600 * spread(0.3, next)),
+  "drifting build times": listed((k, size, next) =>
+    Math.round((300 + (600 * k) / size) * spread(0.1, next)),
+  ),
+  "prices from 300 to 330": listed((k, size, next) => 300 + Math.floor(31 * next())),
+  "prices from 300.00 to 330.00": listed(
+    (k, size, next) => (30_000 + Math.floor(3001 * next())) / 100,
+  ),
   rising: listed((k) => k + 1),
   falling: listed((k, size) => size - k),
   zero: listed(() => 0),

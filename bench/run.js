@@ -1,25 +1,27 @@
 // npm run bench                 prints every section, each figure beside its target
 // npm run bench -- cold plans   prints only those
-// npm run bench -- --write      also puts the measurements and the chart into docs/
+// npm run bench -- --write      also puts the measurements and the chart into docs/, and renews the README
 
 import { readFileSync, writeFileSync } from "node:fs";
 import { cpus, type } from "node:os";
 import { parseArgs } from "node:util";
 import { format, resolveConfig } from "prettier";
+import { headline } from "./headline.js";
 import { COMPILER } from "./native/index.js";
 import { withoutTargets } from "./report.js";
 import { average, constant } from "./sections/average.js";
 import { bisections, choosing } from "./sections/bisect.js";
 import { classic, cold, lanes } from "./sections/classic.js";
 import { crossover, growth } from "./sections/kernels.js";
-import { contest, large, memory, plans } from "./sections/large.js";
+import { large, memory, plans } from "./sections/large.js";
+import { contest, long } from "./sections/lists.js";
 import { hanging, limits, racing } from "./sections/recipes.js";
 import { release } from "./sections/release.js";
 import { advice, batchSizes, grid } from "./sections/search.js";
 
 const SECTIONS = {
-  ...{ classic, cold, average, constant, contest, large, memory, plans, lanes, crossover, growth },
-  ...{ advice, choosing, release, grid, batchSizes, bisections },
+  ...{ classic, cold, average, constant, contest, long, large, memory, plans, lanes },
+  ...{ crossover, growth, advice, choosing, release, grid, batchSizes, bisections },
   ...{ limits, hanging, racing },
 };
 const PAGES = ["docs/performance.md", "docs/recipes.md"];
@@ -35,15 +37,16 @@ if (positionals.some((name) => !Object.hasOwn(SECTIONS, name))) {
 
 const options = { ...(await resolveConfig(PAGES[0])), parser: "markdown" };
 
-/** A section goes into the page that has a place marked for it. */
+/** Changes nothing in a page that has no place marked with this name. */
+async function put(path, name, markdown) {
+  const place = new RegExp(`(?<=<!-- ${name} -->\n)[^]*?(?=<!-- end -->)`);
+  const page = readFileSync(path, "utf8").replace(place, () => `\n${markdown}\n`);
+  writeFileSync(path, await format(page, options));
+}
+
 async function report(name, markdown) {
   console.log(await format(markdown, options));
-  if (!values.write) return;
-  const place = new RegExp(`(?<=<!-- ${name} -->\n)[^]*?(?=<!-- end -->)`);
-  for (const path of PAGES) {
-    const page = readFileSync(path, "utf8").replace(place, () => `\n${withoutTargets(markdown)}\n`);
-    writeFileSync(path, await format(page, options));
-  }
+  if (values.write) for (const path of PAGES) await put(path, name, withoutTargets(markdown));
 }
 
 await report(
@@ -55,6 +58,7 @@ const files = {};
 for (const name of positionals.length > 0 ? positionals : Object.keys(SECTIONS)) {
   await report(name, await SECTIONS[name](files));
 }
+if (values.write) await put("README.md", "headline", headline(readFileSync(PAGES[0], "utf8")));
 for (const [name, text] of Object.entries(files)) {
   const path = `${values.write ? "docs" : "build/bench"}/${name}`;
   writeFileSync(path, text);

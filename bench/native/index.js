@@ -26,6 +26,8 @@ export const nativeTutorial = (n) => contender("tutorial", n);
 
 export const nativeContest = ({ price }) => contender("contest", price.length, price.join(" "));
 
+export const nativeCodeJam = ({ price }) => contender("codejam", price.length, price.join(" "));
+
 export const nativeAverage = ({ to, price, weight }) =>
   weight
     ? contender("weighted", price.length, price.join(" "), weight.join(" "))

@@ -29,7 +29,8 @@ export function crossover() {
     ["classic", ["reach"]],
     ["random", ["corners", "quadratic"]],
     ["V-shaped", ["corners", "quadratic"]],
-    ["V-shaped fractional", ["quadratic"]],
+    ["rising fractional", ["corners", "quadratic"]],
+    ["digits", ["dense", "corners"]],
   ]) {
     const names = ["cubic", ...rivals];
     const columns = [];
@@ -53,7 +54,8 @@ export function growth(files) {
     ["tutorial JavaScript", "classic", upTo(3), (n) => timed(() => tutorial(n))],
     ["cubic", "classic", [...upTo(3), 5000], onShape("cubic", "classic")],
     ["quadratic", "V-shaped", [...upTo(4), 20_000], onShape("quadratic", "V-shaped")],
-    ["corners", "digits", upTo(6), onShape("corners", "digits")],
+    ["corners", "random", upTo(6), onShape("corners", "random")],
+    ["dense", "digits", upTo(6), onShape("dense", "digits")],
     ["reach", "classic", upTo(14), onShape("reach", "classic")],
     ["counting", "constant", upTo(14), onShape("counting", "constant")],
   ]) {

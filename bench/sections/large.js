@@ -3,26 +3,12 @@
 import { throws } from "node:assert";
 import { minCost, minCosts, solve } from "guesswise";
 import { GAMES } from "../games.js";
-import { inFreshProcess, race, secondOfTwo, timed } from "../measure.js";
-import { nativeContest } from "../native/index.js";
-import { atLeast, atMost, count, duration, megabytes, table, times, yardstick } from "../report.js";
+import { inFreshProcess, race, timed } from "../measure.js";
+import { atMost, count, duration, megabytes, table, times, yardstick } from "../report.js";
 import { tutorial } from "../tutorial.js";
 
 const costOf = (game) => timed(() => minCost(game));
-
-export function contest() {
-  const rows = [
-    [4000, "V-shaped", 1.5],
-    [10_000, "random", 30],
-  ].map(([size, shape, target]) => {
-    const game = GAMES[shape](size);
-    const contenders = { ours: secondOfTwo(costOf(game)), theirs: nativeContest(game) };
-    const { ours, theirs } = race(contenders, { rounds: 7 });
-    const work = `${count(size)} ${shape}`;
-    return [work, duration(ours), duration(theirs), ...atLeast(theirs / ours, target)];
-  });
-  return table("Listed prices", ["prices", "time", "contest C++", "speed-up", "target"], rows);
-}
+const costsOf = (game) => timed(() => minCosts(game));
 
 export function large() {
   const javaScript = (n) => [timed(() => tutorial(n)), `tutorial JavaScript at n = ${count(n)}`];
@@ -30,19 +16,19 @@ export function large() {
   const billion = solve(1e9);
   const rows = [
     ["`minCost(1e9)`", costOf(1e9), 1, ...javaScript(400)],
-    ["`minCosts(200000)`", timed(() => minCosts(200_000)), 1, ...javaScript(1000)],
-    [
-      "1,000,000 prices from 1 to 9",
-      costOf(GAMES.digits(1e6)),
-      15,
-      costOf(GAMES.digits(1e5)),
-      "100,000 of them",
-    ],
+    ["`minCosts(200000)`", costsOf(200_000), 1, ...javaScript(1000)],
     [
       "100,000 falling whole prices",
       costOf(GAMES.falling(1e5)),
       2,
       costOf(GAMES.rising(1e5)),
+      "rising ones",
+    ],
+    [
+      "`minCosts` of 100,000 falling whole prices",
+      costsOf(GAMES.falling(1e5)),
+      1,
+      costsOf(GAMES.rising(1e5)),
       "rising ones",
     ],
     [
@@ -81,7 +67,7 @@ export function memory() {
     limited("100,000 falling whole prices", bytesOf("minCost", "falling", 1e5), 5e6),
     limited("`minCost(1e9)`", bytesOf("minCost", "classic", 1e9), 16e6),
     limited("`minCosts(200000)`", bytesOf("minCosts", "classic", 200_000), 64e6),
-    limited("1,000,000 prices from 1 to 9", bytesOf("minCost", "digits", 1e6), 512e6),
+    limited("1,000,000 digits", bytesOf("minCost", "digits", 1e6), 512e6),
   );
   const shapes = Object.keys(GAMES).filter((shape) => shape.endsWith("fractional"));
   const [worst] = shapes

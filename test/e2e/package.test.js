@@ -110,6 +110,8 @@ test("an app grows by at most 24 KB, minified and gzipped, all wasm modules incl
   const bytes = gzipSync(code).length;
   console.log(`The solver adds ${bytes} bytes to an app, minified and gzipped.`);
   expect(bytes).toBeLessThanOrEqual(24_000);
+  const figure = new RegExp(`added to an app +\\| ${Math.round(bytes / 1000)} KB`);
+  expect(installed("guesswise/docs/performance.md")).toMatch(figure);
 });
 
 test("guesswise/reference pulls in no wasm", async () => {
