@@ -11,6 +11,7 @@ import {
   weightsOf,
 } from "./grid.js";
 import { expectedTries, gapsToSearchFirst } from "./skips.js";
+import { middleOf } from "./values.js";
 
 const GAME = { rule: "threshold", objective: "average", from: 0 } as const;
 
@@ -18,8 +19,9 @@ const GAME = { rule: "threshold", objective: "average", from: 0 } as const;
 export function chooseGuess(rest: Rest, running: readonly number[]): number | undefined {
   const part = likeliest(partsBetween(rest, running));
   if (!part) return undefined;
-  const game = likeliest(gapsToSearchFirst(part)) ?? part;
-  return chooseAtConstantPrices(game) ?? chooseOnGrid(game);
+  const gap = likeliest(gapsToSearchFirst(part));
+  if (gap) return middleOf(gap.first, gap.last);
+  return chooseAtConstantPrices(part) ?? chooseOnGrid(part);
 }
 
 function likeliest(parts: Rest[]): Rest | undefined {
@@ -40,7 +42,7 @@ function chooseAtConstantPrices(rest: Rest): number | undefined {
 function chooseOnGrid(rest: Rest): number {
   const cells = cutIntoCells(rest);
   const cuts = cells.slice(0, -1).map(({ last }) => last);
-  const tries = expectedTries(cuts, [...rest.skipped]);
+  const tries = expectedTries(rest, cuts);
   const prices = toScale([rest.pass, rest.fail].flatMap((price) => cuts.map((at) => price.at(at))));
   const [pass, fail] = [0, cuts.length].map((start) =>
     tries.map((count, index) => count * prices[start + index]),

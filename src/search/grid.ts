@@ -15,6 +15,8 @@ export interface Rest {
   readonly last: number;
   /** In rising order. */
   readonly skipped: ReadonlySet<number>;
+  /** How many runs of skips lie elsewhere. Default 0. */
+  readonly otherRuns?: number;
   /** The prices of a guess below the boundary and above it, whichever way the replies go. */
   readonly pass: Values;
   readonly fail: Values;

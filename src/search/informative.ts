@@ -117,7 +117,7 @@ function cutSpan(rest: Rest, count: number): { cells: Cell[]; tries: number[] } 
   const guesses = cells.slice(0, -1).map(({ last }) => last);
   // Trying all of a broken span is the last resort, so its ends must first be well beyond doubt.
   if (isBrokenSpan(rest)) return { cells, tries: guesses.map(() => (guessesLeft(rest) + 1) ** 2) };
-  return { cells, tries: expectedTries(guesses, [...rest.skipped]) };
+  return { cells, tries: expectedTries(rest, guesses) };
 }
 
 /** For the guess of each piece, the means over all answers of a visit of up to `length` trials. */

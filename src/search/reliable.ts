@@ -5,6 +5,7 @@ import { coded } from "../errors.js";
 import { chooseGuess } from "./choose.js";
 import { type Finding, type Problem, readPrices, readWeights, skipsIn } from "./problem.js";
 import type { Tried } from "./problem.js";
+import { runsOfSkipsBeside } from "./skips.js";
 import { withTail } from "./unbounded.js";
 
 export function findReliably(problem: Problem): Finding {
@@ -20,6 +21,7 @@ export function findReliably(problem: Problem): Finding {
     first,
     last,
     skipped: new Set(skipsIn(tried, first, last)),
+    otherRuns: runsOfSkipsBeside(tried, first, last),
     ...(reverse ? { pass: fail, fail: pass } : { pass, fail }),
     weight: last < end ? withTail(weight, range, last + 1, end + 1) : weight,
   };

@@ -2,21 +2,39 @@
 // not build, and a skipped try is paid for too.
 
 import { guessesLeft, partsBetween, type Rest } from "./grid.js";
+import type { Tried } from "./problem.js";
 
 /** With more skips than this and no reply among them, they are taken for one broken span. */
 const MOST_SCATTERED = 20;
 
+/**
+ * So many skips show a span. Each run elsewhere hints that they are scattered, and asks for as many
+ * again. For each skip that is lacking, the span counts as half as wide.
+ */
+const SKIPS_OF_PROOF = 3;
+
 /** Between the skips of such a span, a gap of more than this share of it is still worth a look. */
 const WIDE_GAP = 1 / 16;
+
+/** Outside `first..last`. A reply ends a run. */
+export function runsOfSkipsBeside(tried: readonly Tried[], first: number, last: number): number {
+  const isSkip = tried
+    .filter(({ position }) => position < first || position > last)
+    .sort((a, b) => a.position - b.position)
+    .map(({ reply }) => reply === "skip");
+  return isSkip.filter((skip, index) => skip && !isSkip[index - 1]).length;
+}
 
 /**
  * The nearest skip on one side, at distance d, is taken to reach a guess with chance
  * span / (span + d), so a reply from there takes 1 + span / d tries. The two sides multiply, which
- * keeps a search out of the span until the rest is ruled out. Both lists are in rising order.
+ * keeps a search out of the span until the rest is ruled out. The guesses are in rising order.
  */
-export function expectedTries(guesses: number[], skipped: number[]): number[] {
+export function expectedTries(rest: Rest, guesses: number[]): number[] {
+  const skipped = [...rest.skipped];
   if (skipped.length === 0) return guesses.map(() => 1);
-  const span = skipped.at(-1)! - skipped[0] + 1;
+  const needed = Math.min(SKIPS_OF_PROOF * (1 + (rest.otherRuns ?? 0)), MOST_SCATTERED / 2);
+  const span = (skipped.at(-1)! - skipped[0] + 1) / 2 ** Math.max(0, needed - skipped.length);
   let next = 0;
   return guesses.map((guess) => {
     while (skipped[next] < guess) next++;

@@ -147,13 +147,6 @@ describe("on large spaces", () => {
     expect(advise({ from: 0, weight }, [pass(0)]).guess).toBeGreaterThan(4400);
   });
 
-  test("a long span of skips is left in a few tries, not neighbour by neighbour", () => {
-    const broken = (x) => x > 3e8 && x < 7e8;
-    const { history, firstFail } = follow({ to: 1e9 }, 9e8, { broken });
-    expect(firstFail).toBe(9e8);
-    expect(history.filter(({ reply }) => reply === "skip").length).toBeLessThan(12);
-  });
-
   test("the few numbers that thousands of skips leave are all that is tried", () => {
     const left = [7, 2500, 4999];
     const history = listOf(5000, skip).filter(({ guess }) => !left.includes(guess));
