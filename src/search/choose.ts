@@ -13,6 +13,7 @@ import {
 import { expectedTries, gapsToSearchFirst } from "./skips.js";
 import { middleOf } from "./values.js";
 
+/** In this game, a pass is a guess below the boundary. */
 const GAME = { rule: "threshold", objective: "average", from: 0 } as const;
 
 /** A position, or undefined where nothing is left to try but the `running` guesses. */
@@ -34,8 +35,8 @@ function likeliest(parts: Rest[]): Rest | undefined {
 function chooseAtConstantPrices(rest: Rest): number | undefined {
   const size = guessesLeft(rest);
   if (rest.skipped.size > 0 || size >= Number.MAX_SAFE_INTEGER) return undefined;
-  const [pass, fail] = toScale([rest.pass.constant ?? 0, rest.fail.constant ?? 0]);
-  if (!(rest.pass.constant && pass && fail && rest.weight.constant)) return undefined;
+  const [pass, fail] = toScale([rest.below.constant ?? 0, rest.above.constant ?? 0]);
+  if (!(rest.below.constant && pass && fail && rest.weight.constant)) return undefined;
   return rest.first + solve({ ...GAME, to: size - 1, price: { pass, fail } }).guess!;
 }
 
@@ -43,7 +44,9 @@ function chooseOnGrid(rest: Rest): number {
   const cells = cutIntoCells(rest);
   const cuts = cells.slice(0, -1).map(({ last }) => last);
   const tries = expectedTries(rest, cuts);
-  const prices = toScale([rest.pass, rest.fail].flatMap((price) => cuts.map((at) => price.at(at))));
+  const prices = toScale(
+    [rest.below, rest.above].flatMap((price) => cuts.map((at) => price.at(at))),
+  );
   const [pass, fail] = [0, cuts.length].map((start) =>
     tries.map((count, index) => count * prices[start + index]),
   );

@@ -18,8 +18,8 @@ export interface Rest {
   /** How many runs of skips lie elsewhere. Default 0. */
   readonly otherRuns?: number;
   /** The prices of a guess below the boundary and above it, whichever way the replies go. */
-  readonly pass: Values;
-  readonly fail: Values;
+  readonly below: Values;
+  readonly above: Values;
   readonly weight: Weights;
 }
 
@@ -96,13 +96,13 @@ export function heavier(a: Cell, b: Cell): Cell {
 }
 
 /** A cheap guess in the cell's middle half, which is how a lone cached build gets on the grid. */
-function chooseCut({ pass, fail, skipped }: Rest, cell: Cell): number | undefined {
+function chooseCut({ below, above, skipped }: Rest, cell: Cell): number | undefined {
   const middle = nearestToMiddle(cell.first, cell.last - 1, skipped);
   if (middle === undefined) return undefined;
   const reach = Math.floor(Math.min(middle - cell.first, cell.last - 1 - middle) / 2);
-  const both = (guess: number): number => pass.at(guess) + fail.at(guess);
+  const both = (guess: number): number => below.at(guess) + above.at(guess);
   let cut = middle;
-  for (const price of new Set([pass, fail])) {
+  for (const price of new Set([below, above])) {
     const cheapest = price.least(middle, reach, skipped);
     const clearly = price.at(cheapest) < CLEARLY_CHEAPER * price.at(middle);
     if (clearly && both(cheapest) < both(cut)) cut = cheapest;

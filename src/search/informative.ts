@@ -6,6 +6,7 @@
 import type { Belief, Side } from "./belief.js";
 import { type Cell, cellOf, cutHeaviest, guessesLeft, type Rest } from "./grid.js";
 import { type Problem, readPrices } from "./problem.js";
+import { bySide } from "./sides.js";
 import { expectedTries, gapsToSearchFirst, isBrokenSpan } from "./skips.js";
 import { withTail } from "./unbounded.js";
 import { middleOf, type Weights } from "./values.js";
@@ -44,10 +45,11 @@ export function chooseInformative(
   weight: Weights,
   skips: readonly number[],
 ): number | undefined {
-  const { range, reach, tried } = problem;
+  const { range, reach, tried, reverse } = problem;
   const { repeatPrice } = problem.flaky!;
   const prices = readPrices(problem, range.first, reach);
-  const pieces = cutIntoPieces(problem, spans, belief, { ...prices, weight }, skips);
+  const values = { ...bySide(prices, reverse), weight };
+  const pieces = cutIntoPieces(problem, spans, belief, values, skips);
   const single = outlooks(pieces, belief, 1);
   const fresh = pieces.map(({ guess, tries }, index) => {
     if (tries === Infinity) return 0;
@@ -78,7 +80,7 @@ function cutIntoPieces(
   { range, reach }: Problem,
   spans: readonly Cell[],
   { masses }: Belief,
-  values: Pick<Rest, "pass" | "fail" | "weight">,
+  values: Pick<Rest, "below" | "above" | "weight">,
   skips: readonly number[],
 ): Piece[] {
   const pieces: Piece[] = [];
@@ -93,7 +95,7 @@ function cutIntoPieces(
       continue;
     }
     const weight = end < last - 1 ? withTail(values.weight, range, end + 1, last) : values.weight;
-    const rest = { first, last: end, skipped, pass: values.pass, fail: values.fail, weight };
+    const rest = { first, last: end, skipped, below: values.below, above: values.above, weight };
     const { cells, tries } = cutSpan(rest, 1 + Math.ceil(masses[span] * CANDIDATES));
     const total = cells.reduce((sum, cell) => sum + cell.weight, 0);
     for (const [index, cell] of cells.entries()) {

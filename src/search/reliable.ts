@@ -5,6 +5,7 @@ import { coded } from "../errors.js";
 import { chooseGuess } from "./choose.js";
 import { type Finding, type Problem, readPrices, readWeights, skipsIn } from "./problem.js";
 import type { Tried } from "./problem.js";
+import { bySide, innermost } from "./sides.js";
 import { runsOfSkipsBeside } from "./skips.js";
 import { withTail } from "./unbounded.js";
 
@@ -15,14 +16,14 @@ export function findReliably(problem: Problem): Finding {
   const end = above === undefined ? range.last : above - 1;
   const last = Math.min(end, reach);
 
-  const { pass, fail } = readPrices(problem, first, last);
+  const prices = readPrices(problem, first, last);
   const weight = readWeights(problem, first, end);
   const rest = {
     first,
     last,
     skipped: new Set(skipsIn(tried, first, last)),
     otherRuns: runsOfSkipsBeside(tried, first, last),
-    ...(reverse ? { pass: fail, fail: pass } : { pass, fail }),
+    ...bySide(prices, reverse),
     weight: last < end ? withTail(weight, range, last + 1, end + 1) : weight,
   };
   return { guess: chooseGuess(rest, problem.running), below, above };
@@ -30,16 +31,9 @@ export function findReliably(problem: Problem): Finding {
 
 /** The nearest positions known to lie below the boundary and above it. */
 function enclose(problem: Problem): (number | undefined)[] {
-  const [low, high] = problem.reverse ? ["fail", "pass"] : ["pass", "fail"];
-  let below: Tried | undefined;
-  let above: Tried | undefined;
-  for (const step of problem.tried) {
-    if (step.reply === low && step.position > (below?.position ?? -Infinity)) below = step;
-    if (step.reply === high && step.position < (above?.position ?? Infinity)) above = step;
-  }
-  if (below && above && below.position >= above.position) {
-    throw contradiction(problem, problem.reverse ? [above, below] : [below, above]);
-  }
+  const { tried, reverse } = problem;
+  const { below, above, contrary } = innermost(tried, ({ position }) => position, reverse);
+  if (contrary) throw contradiction(problem, contrary);
   return [below?.position, above?.position];
 }
 

@@ -7,6 +7,15 @@ export function repliesBySide(reverse = false): Record<"below" | "above", "pass"
   return reverse ? { below: "fail", above: "pass" } : { below: "pass", above: "fail" };
 }
 
+/** What belongs to each reply, as what belongs to each side. */
+export function bySide<Value>(
+  byReply: Record<"pass" | "fail", Value>,
+  reverse: boolean,
+): Record<"below" | "above", Value> {
+  const { below, above } = repliesBySide(reverse);
+  return { below: byReply[below], above: byReply[above] };
+}
+
 /** The two numbers that enclose the boundary, or an infinity where one is not known. */
 export function enclosing(standing: Standing): Record<"below" | "above", number> {
   const { lastPass, lastFail, firstFail, firstPass } = standing;
@@ -19,14 +28,31 @@ export function isOfUse(guess: number, standing: Standing, flaky: unknown): bool
   return standing.guess !== undefined && (Boolean(flaky) || (guess > below && guess < above));
 }
 
+/**
+ * The highest step whose reply puts it below the boundary, and the lowest whose reply puts it above.
+ * Where no boundary fits between them, `contrary` has the two: the pass, and then the failure.
+ */
+export function innermost<Each extends Pick<Step, "reply">>(
+  steps: readonly Each[],
+  placeOf: (step: Each) => number,
+  reverse = false,
+): { below: Each | undefined; above: Each | undefined; contrary?: Each[] } {
+  const replies = repliesBySide(reverse);
+  let below: Each | undefined;
+  let above: Each | undefined;
+  for (const step of steps) {
+    if (step.reply === replies.below && (!below || placeOf(step) > placeOf(below))) below = step;
+    if (step.reply === replies.above && (!above || placeOf(step) < placeOf(above))) above = step;
+  }
+  if (!below || !above || placeOf(below) < placeOf(above)) return { below, above };
+  return { below, above, contrary: reverse ? [above, below] : [below, above] };
+}
+
 /** A step of `history` that cannot be right if `step` is. */
 export function findContrary(
   history: readonly Step[],
   step: Step,
   reverse?: boolean,
 ): Step | undefined {
-  const { below, above } = repliesBySide(reverse);
-  const clash = (low: Step, high: Step): boolean =>
-    low.reply === above && high.reply === below && low.guess <= high.guess;
-  return history.find((earlier) => clash(earlier, step) || clash(step, earlier));
+  return history.find((each) => innermost([each, step], ({ guess }) => guess, reverse).contrary);
 }
