@@ -12,12 +12,19 @@ export const rounded = (value) =>
     typeof each === "number" && !Number.isInteger(each) ? Number(each.toPrecision(10)) : each,
   );
 
-/** The class and the message of what `call` throws or rejects with. */
-export async function refusal(call) {
+async function thrownBy(call) {
   try {
     await call();
-  } catch ({ name, message }) {
-    return { name, message };
+  } catch (error) {
+    return error;
   }
   throw new Error("nothing was refused");
 }
+
+/** The class and the message of what `call` throws or rejects with. */
+export async function refusal(call) {
+  const { name, message } = await thrownBy(call);
+  return { name, message };
+}
+
+export const codeOf = async (call) => (await thrownBy(call)).code;

@@ -1,7 +1,7 @@
 // Seeded questions for the main entry. A case takes the library, and any answer of a release.
 
 import { listOf, random } from "../support/lists.js";
-import { digest, refusal, rounded } from "./answers.js";
+import { codeOf, digest, refusal, rounded } from "./answers.js";
 
 const whole = (most, next) => Math.floor((most + 1) * next());
 const listed = (priceAt) => (size, next) => ({ price: listOf(size, (k) => priceAt(k, next)) });
@@ -135,4 +135,5 @@ for (const [name, game] of Object.entries(GAMES)) {
 }
 for (const [name, call] of Object.entries(MISTAKES)) {
   CASES[`refusal: ${name}`] = (library) => refusal(() => call(library));
+  CASES[`code: ${name}`] = (library) => codeOf(() => call(library));
 }

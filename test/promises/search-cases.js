@@ -2,7 +2,7 @@
 // Which number is tried after a skip is no promise, but where the search ends is.
 
 import { listOf, random } from "../support/lists.js";
-import { digest, refusal } from "./answers.js";
+import { codeOf, digest, refusal } from "./answers.js";
 
 const next = random(375);
 const some = (size, most) => listOf(size, () => Math.ceil(most * next()));
@@ -62,6 +62,28 @@ async function answers({ advise, search }, space, released) {
   };
 }
 
+/** Spaces whose order of trials is no promise. In each, 41 is the first number above the boundary. */
+const OPEN_SPACES = {
+  reversed: { to: 100, reverse: true },
+  "no upper bound": {},
+  measured: { to: 100, price: "measured" },
+  flaky: { to: 100, flaky: true, confidence: 0.999, price: 60, repeatPrice: 1 },
+  "flaky on both sides": { to: 100, flaky: "both", reverse: true },
+};
+
+async function endings({ search }, space, released) {
+  const probe = (guess) => guess < 41 !== Boolean(space.reverse);
+  const endOf = ({ lastPass, firstFail, lastFail, firstPass, ...rest }) => ({
+    sides: JSON.stringify({ lastPass, firstFail, lastFail, firstPass }),
+    isSure: rest.confidence >= (space.confidence ?? 0.99),
+  });
+  const whole = await search(space, probe);
+  const stored = released?.stored ?? JSON.stringify(whole.history.slice(0, 4));
+  const resumed = await search(space, probe, { history: JSON.parse(stored), jobs: 3 });
+  const kept = JSON.stringify(resumed.history.slice(0, 4));
+  return { stored, kept, whole: endOf(whole), resumed: endOf(resumed) };
+}
+
 const step = (guess, reply) => ({ guess, reply });
 
 /** Input that stays wrong whatever is added. */
@@ -87,6 +109,10 @@ export const CASES = {};
 for (const [name, space] of Object.entries(SPACES)) {
   CASES[name] = (module, released) => answers(module, space, released);
 }
+for (const [name, space] of Object.entries(OPEN_SPACES)) {
+  CASES[name] = (module, released) => endings(module, space, released);
+}
 for (const [name, call] of Object.entries(MISTAKES)) {
   CASES[`refusal: ${name}`] = (module) => refusal(() => call(module));
+  CASES[`code: ${name}`] = (module) => codeOf(() => call(module));
 }

@@ -17,6 +17,7 @@ import {
 const FILES = {
   "prices.txt": listOf(60, (index) => 1 + ((index * 37) % 50)).join("\n"),
   "weights.txt": listOf(61, (index) => 1 + (index % 7) ** 3).join("\n"),
+  "values.txt": listOf(100, (index) => `${10 * index}`).join("\n"),
   "table.csv": "size,seconds,watts\n1,8,3\n2,24,1\n3,12,9\n4,6,2\n",
 };
 
@@ -85,6 +86,16 @@ const RUNS = [
   ["5 --price 1 --prices prices.txt", "true"],
   ["5 --prices prices.txt", "true"],
   ["5 --price 1 --step 0", "true"],
+  ["--from 5", upTo(700)],
+  ["512 --reverse", "test {} -ge 72"],
+  ["512 --reverse --format json", "test {} -ge 72"],
+  ["512", "test {} -ge 72"],
+  ["--values values.txt --format json", upTo(700)],
+  ["100 --placeholder @", "test @ -le 70"],
+  ["100 --timeout 1h --price 1m --penalty 3m", upTo(70)],
+  ["100 --jobs 3", upTo(70)],
+  ["100 --flaky --confidence 99.9%", upTo(70)],
+  ["100 --flaky-both", upTo(70)],
 ];
 
 /** A search is stopped at its fourth trial. What a release stored then is resumed. */
@@ -101,7 +112,14 @@ function resume(command, folder, options, released) {
   return { stored, ...resumed, state };
 }
 
-const RESUMES = ["1000", "1000 --price 1", "4096 --from 8 --step 8 --price 5 --penalty 60"];
+const RESUMES = [
+  "1000",
+  "1000 --price 1",
+  "4096 --from 8 --step 8 --price 5 --penalty 60",
+  "--from 1",
+  "1000 --flaky",
+  "--values values.txt",
+];
 
 const HISTORIES = { straight: straightHistory(100), merged: mergedHistory(100, 7) };
 
@@ -130,6 +148,37 @@ function bisect(command, { history, culprit, options = "", start = "", bad = "ex
   }
 }
 
+/** A bisection is stopped at its fourth trial. What a release wrote in git's log is resumed. */
+function resumeBisection(command, options, released) {
+  const { folder, git, names, remove } = createRepository(HISTORIES.straight, (commit) => ({
+    at: `${commit}`,
+  }));
+  try {
+    git("bisect", "start", names.at(-1), names[0]);
+    const script = `echo >> .git/count; test -e .git/go -o $(wc -l < .git/count) -lt 4 || exit 255
+      test $(cat at) ${options.includes("--reverse") ? "-ge" : "-lt"} 61`;
+    const args = ["bisect", ...options.split(" "), "--", "sh", "-c", script];
+    const log = join(folder, ".git/BISECT_LOG");
+    if (released) {
+      // Replaying brings back the verdicts, but not the comments.
+      writeFileSync(join(folder, ".git/stored"), released.stored);
+      git("bisect", "replay", ".git/stored");
+      writeFileSync(log, released.stored);
+    } else {
+      guesswise(command, args, folder);
+    }
+    const stored = readFileSync(log, "utf8");
+    writeFileSync(join(folder, ".git/go"), "");
+    writeFileSync(join(folder, ".git/count"), "");
+    const { status, stdout, stderr } = guesswise(command, args, folder);
+    const billed = Number(/(\d+) trials, \d+ failed/.exec(stderr)[1]);
+    const earlier = billed - readFileSync(join(folder, ".git/count"), "utf8").length;
+    return { stored, status, earlier, isRight: stdout.includes(`${names[61]} is the first`) };
+  } finally {
+    remove();
+  }
+}
+
 const BISECTIONS = Object.keys(HISTORIES).flatMap((history) =>
   [
     { culprit: 61 },
@@ -141,6 +190,8 @@ const BISECTIONS = Object.keys(HISTORIES).flatMap((history) =>
     { culprit: 61, options: "--price 1", start: "--first-parent" },
     { culprit: 61, options: "--price 1", start: "--no-checkout --term-old fast --term-new slow" },
     { culprit: 30, options: "--price 1", bad: "exit 130" },
+    { culprit: 61, options: "--flaky" },
+    { culprit: 61, options: "--jobs 3" },
     { culprit: 61, broken: "4?" },
     { culprit: 61, broken: "60|61" },
   ].map((each) => ({ history, ...each })),
@@ -157,4 +208,8 @@ for (const options of RESUMES) {
 }
 for (const bisection of BISECTIONS) {
   CASES[`bisect ${Object.values(bisection).join(", ")}`] = (command) => bisect(command, bisection);
+}
+for (const options of ["--timeout 1h", "--reverse", "--flaky"]) {
+  CASES[`resume bisect ${options}`] = (command, released) =>
+    resumeBisection(command, options, released);
 }
