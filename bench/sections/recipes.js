@@ -13,6 +13,8 @@ import { count, duration, table } from "../report.js";
 const GUESSWISE = [process.execPath, resolve("build/cli.js")];
 const COMMITS = 256;
 const CULPRITS = [23, 71, 118, 160, 209, 243];
+const FLAKY = ["bisect", "--flaky", "--", "./test.sh"];
+const ADDITIONS = 100_000;
 
 function clocked(work) {
   const start = performance.now();
@@ -67,13 +69,13 @@ export function limits() {
   return table("Two limits of Node, as the median of three runs", head, rows);
 }
 
+const repositoryWith = (filesOf, culprit) =>
+  createRepository(straightHistory(COMMITS + 1), (commit) => filesOf(commit, commit >= culprit));
+
 /** A row for each command, over the culprits. Scripts note each trial and build in .git/trace. */
 function bisectionRows(filesOf, commands) {
   const results = CULPRITS.map((culprit) => {
-    const { folder, git, names, remove } = createRepository(
-      straightHistory(COMMITS + 1),
-      (commit) => filesOf(commit, commit >= culprit),
-    );
+    const { folder, git, names, remove } = repositoryWith(filesOf, culprit);
     const trace = join(folder, ".git/trace");
     const runs = Object.values(commands).map((command) => {
       git("bisect", "start", names.at(-1), names[0]);
@@ -113,28 +115,43 @@ export function hanging() {
   return table(title, ["tool", "right", "trials", "passed", "time"], rows);
 }
 
+/** From the culprit on, two threads add to a counter that is no longer atomic. */
+const raceFilesOf = (commit, isBad) => ({
+  Makefile: "test: test.cpp\n\t@echo build >> .git/trace; g++ -pthread test.cpp -o test\n",
+  "test.sh": "#!/bin/sh\nmake -s || exit 125; echo trial >> .git/trace; ./test",
+  "test.cpp": `// Version ${commit}
+    #include <atomic>
+    #include <thread>
+    ${isBad ? "int" : "std::atomic<int>"} total;
+    void add() { for (int i = 0; i < ${ADDITIONS}; i++) total++; }
+    int main() { std::thread a(add), b(add); a.join(); b.join(); return total != 2 * ${ADDITIONS}; }`,
+});
+
 export function racing() {
   if (!COMPILER) return "No g++.\n";
-  // From the culprit on, two threads add to a counter that is no longer atomic.
-  const filesOf = (commit, isBad) => ({
-    Makefile: "test: test.cpp\n\t@echo build >> .git/trace; g++ -pthread test.cpp -o test\n",
-    "test.sh": "#!/bin/sh\nmake -s || exit 125; echo trial >> .git/trace; ./test",
-    "test.cpp": `// Version ${commit}
-      #include <atomic>
-      #include <thread>
-      ${isBad ? "int" : "std::atomic<int>"} total;
-      void add() { for (int i = 0; i < 10000; i++) total++; }
-      int main() { std::thread a(add), b(add); a.join(); b.join(); return total != 20000; }`,
-  });
   const looped = (times) => [
     `\`git bisect run\`, looping ${times} times`,
     ["git", "bisect", "run", "sh", "-c", `for i in $(seq ${times}); do ./test.sh || exit; done`],
   ];
-  const rows = bisectionRows(filesOf, {
-    "`guesswise bisect --flaky`": [...GUESSWISE, "bisect", "--flaky", "--", "./test.sh"],
+  const rows = bisectionRows(raceFilesOf, {
+    "`guesswise bisect --flaky`": [...GUESSWISE, ...FLAKY],
     "`git bisect run`": ["git", "bisect", "run", "./test.sh"],
     ...Object.fromEntries([10, 100].map(looped)),
   }).map(({ start, counts, time }) => [...start, ...counts("trial", "build"), time]);
   const title = `A data race, among ${COMMITS} commits, on average`;
   return table(title, ["tool", "right", "trials", "builds", "time"], rows);
+}
+
+/** For the README: how one bisection of the race ends. */
+export function transcript() {
+  if (!COMPILER) return "No g++.\n";
+  const [culprit] = CULPRITS;
+  const { folder, git, names, remove } = repositoryWith(raceFilesOf, culprit);
+  git("bisect", "start", names.at(-1), names[0]);
+  const { stdout, stderr } = call([...GUESSWISE, ...FLAKY], folder);
+  remove();
+  ok(stdout.startsWith(names[culprit]), `the race was not traced to its commit:\n${stdout}`);
+  const [bill, sureness] = stderr.trim().split("\n").slice(-2);
+  const lines = [`$ guesswise ${FLAKY.join(" ")}`, "…", bill, stdout.split("\n")[0], "…", sureness];
+  return ["```text", ...lines, "```\n"].join("\n");
 }
