@@ -30,12 +30,8 @@ interface Piece {
   readonly tries: number;
 }
 
-/** Of a visit: the chance that it fails, the entropy of that, and how many trials it makes. */
-interface Outlook {
-  fails: number;
-  entropy: number;
-  trials: number;
-}
+/** Of each visit: the chance that it fails, the entropy of that, and how many trials it makes. */
+type Outlooks = Record<"fails" | "entropy" | "trials", Float64Array>;
 
 /** The first trial of the best visit. `spans` are those of the belief. */
 export function chooseInformative(
@@ -53,7 +49,7 @@ export function chooseInformative(
   const single = outlooks(pieces, belief, 1);
   const fresh = pieces.map(({ guess, tries }, index) => {
     if (tries === Infinity) return 0;
-    const fails = Math.min(single[index].fails, 1);
+    const fails = Math.min(single.fails[index], 1);
     return fails * prices.fail.at(guess) + (1 - fails) * prices.pass.at(guess);
   });
   const dearest = fresh.reduce((a, b) => Math.max(a, b));
@@ -62,13 +58,14 @@ export function chooseInformative(
 
   let best: { guess?: number; score: number } = { score: -Infinity };
   for (const length of repeatPrice !== undefined && repeatPrice < dearest ? VISITS : [1]) {
-    const visits = length === 1 ? single : outlooks(pieces, belief, length);
-    for (const [index, { guess, tries }] of pieces.entries()) {
+    const { fails, entropy, trials } = length === 1 ? single : outlooks(pieces, belief, length);
+    for (let index = 0; index < pieces.length; index++) {
+      const { guess, tries } = pieces[index];
       if (tries === Infinity) continue;
-      const { fails, entropy, trials } = visits[index];
       const first = (guess === repeated ? repeatPrice! : fresh[index]) / unit + LEAST_PRICE;
       const again = (repeatPrice ?? 0) / unit + LEAST_PRICE;
-      const score = (entropyOf(fails) - entropy) / (tries * first + (trials - 1) * again);
+      const told = entropyOf(fails[index]) - entropy[index];
+      const score = told / (tries * first + (trials[index] - 1) * again);
       if (score > best.score) best = { guess, score };
     }
   }
@@ -123,35 +120,42 @@ function cutSpan(rest: Rest, count: number): { cells: Cell[]; tries: number[] } 
 }
 
 /** For the guess of each piece, the means over all answers of a visit of up to `length` trials. */
-function outlooks(pieces: readonly Piece[], belief: Belief, length: number): Outlook[] {
+function outlooks(pieces: readonly Piece[], belief: Belief, length: number): Outlooks {
   const [below, above] = [belief.below, belief.above].map((side) =>
     outlooksOnSide(side, belief.masses, length),
   );
-  // At first the guess lies below every answer. Each piece that it passes changes sides.
-  const sum = { fails: 0, entropy: 0, trials: 0 };
-  for (const outlook of below) add(sum, outlook, 1);
-  return pieces.map(({ span, share }) => {
-    add(sum, below[span], -share);
-    add(sum, above[span], share);
-    return { fails: sum.fails, entropy: sum.entropy, trials: sum.trials };
-  });
+  return {
+    fails: meansOf(pieces, below.fails, above.fails),
+    entropy: meansOf(pieces, below.entropy, above.entropy),
+    trials: meansOf(pieces, below.trials, above.trials),
+  };
+}
+
+/** At first the guess lies below every answer. Each piece that it passes changes sides. */
+function meansOf(pieces: readonly Piece[], below: Float64Array, above: Float64Array): Float64Array {
+  const means = new Float64Array(pieces.length);
+  let sum = 0;
+  for (let span = 0; span < below.length; span++) sum += below[span];
+  for (let index = 0; index < pieces.length; index++) {
+    const { span, share } = pieces[index];
+    means[index] = sum = sum - share * below[span] + share * above[span];
+  }
+  return means;
 }
 
 /** For each span, times its mass: a visit on that side, if the span holds the boundary. */
-function outlooksOnSide(side: Side, masses: readonly number[], length: number): Outlook[] {
+function outlooksOnSide(side: Side, masses: readonly number[], length: number): Outlooks {
   const failing = side.rates.map((rate) => 1 - (1 - rate) ** length);
-  const trials = side.rates.map((rate, index) => (rate === 0 ? length : failing[index] / rate));
-  return masses.map((mass, span) => {
-    if (mass === 0) return { fails: 0, entropy: 0, trials: 0 };
-    const fails = side.weigh(span, failing);
-    return { fails, entropy: mass * entropyOf(fails / mass), trials: side.weigh(span, trials) };
-  });
-}
-
-function add(sum: Outlook, outlook: Outlook, times: number): void {
-  sum.fails += times * outlook.fails;
-  sum.entropy += times * outlook.entropy;
-  sum.trials += times * outlook.trials;
+  const lengths = side.rates.map((rate, index) => (rate === 0 ? length : failing[index] / rate));
+  const [fails, entropy, trials] = [0, 0, 0].map(() => new Float64Array(masses.length));
+  for (let span = 0; span < masses.length; span++) {
+    const mass = masses[span];
+    if (mass === 0) continue;
+    fails[span] = side.weigh(span, failing);
+    entropy[span] = mass * entropyOf(fails[span] / mass);
+    trials[span] = side.weigh(span, lengths);
+  }
+  return { fails, entropy, trials };
 }
 
 function entropyOf(chance: number): number {
