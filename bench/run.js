@@ -12,16 +12,19 @@ import { withoutTargets } from "./report.js";
 import { average, constant } from "./sections/average.js";
 import { bisections, choosing } from "./sections/bisect.js";
 import { classic, cold, lanes } from "./sections/classic.js";
+import { flaky, flakyAdvice, flakyJobs, honesty } from "./sections/flaky.js";
 import { crossover, growth } from "./sections/kernels.js";
 import { large, memory, plans } from "./sections/large.js";
 import { contest, long } from "./sections/lists.js";
 import { hanging, limits, racing } from "./sections/recipes.js";
 import { release } from "./sections/release.js";
 import { advice, batchSizes, grid } from "./sections/search.js";
+import { jobs, measured, skips, unbounded } from "./sections/trials.js";
 
 const SECTIONS = {
   ...{ classic, cold, average, constant, contest, long, large, memory, plans, lanes },
   ...{ crossover, growth, advice, choosing, release, grid, batchSizes, bisections },
+  ...{ measured, jobs, unbounded, skips, flaky, flakyJobs, honesty, flakyAdvice },
   ...{ limits, hanging, racing },
 };
 const PAGES = ["docs/performance.md", "docs/recipes.md"];
