@@ -19,12 +19,12 @@ import { contest, long } from "./sections/lists.js";
 import { hanging, limits, racing } from "./sections/recipes.js";
 import { release } from "./sections/release.js";
 import { advice, batchSizes, grid } from "./sections/search.js";
-import { jobs, measured, skips, unbounded } from "./sections/trials.js";
+import { jobs, measured, scattered, skips, unbounded } from "./sections/trials.js";
 
 const SECTIONS = {
   ...{ classic, cold, average, constant, contest, long, large, memory, plans, lanes },
   ...{ crossover, growth, advice, choosing, release, grid, batchSizes, bisections },
-  ...{ measured, jobs, unbounded, skips, flaky, flakyJobs, honesty, flakyAdvice },
+  ...{ measured, jobs, unbounded, skips, scattered, flaky, flakyJobs, honesty, flakyAdvice },
   ...{ limits, hanging, racing },
 };
 const PAGES = ["docs/performance.md", "docs/recipes.md"];

@@ -118,7 +118,7 @@ export async function unbounded() {
 
 export function skips() {
   const distances = listOf(100, (index) => index + 1);
-  const spans = [
+  const rows = [
     [10_000, 3000, 6000],
     [65_536, 20_000, 40_000],
     [1e9, 3e8, 6e8],
@@ -126,7 +126,12 @@ export function skips() {
     const most = Math.max(...besideSpan({ to }, span, distances));
     return [count(to), span.map(count).join(" to "), ...atMost(most, 100, count)];
   });
-  const scattered = [0.1, 0.3].map((part) => {
+  const title = "Trials to find a boundary 1 to 100 away from a span of skips";
+  return table(title, ["numbers", "skipped", "at most", "target"], rows);
+}
+
+export function scattered() {
+  const rows = [0.1, 0.3].map((part) => {
     const tries = triesAmongSkips(1000, part, 400);
     const [ours, nearest] = [average(tries.ours), average(tries.nearest)];
     return [
@@ -136,16 +141,6 @@ export function skips() {
       ...atMost(ours / nearest, 1.03, share),
     ];
   });
-  return [
-    table(
-      "Trials to find a boundary 1 to 100 away from a span of skips",
-      ["numbers", "skipped", "at most", "target"],
-      spans,
-    ),
-    table(
-      "Trials among 1,000 numbers with scattered skips",
-      ["skipped", "`search`", "the number nearest the middle", "share", "target"],
-      scattered,
-    ),
-  ].join("\n");
+  const head = ["skipped", "`search`", "the number nearest the middle", "share", "target"];
+  return table("Trials among 1,000 numbers with scattered skips", head, rows);
 }
