@@ -18,7 +18,7 @@ describe.each([
     (options) =>
       minCost({ from: 1, price: OTHER_SHAPES["nearly equal and rising"](1500) }, options),
   ],
-  ["corners", (options) => minCost({ from: 1, price: listOf(5000, random(1)) }, options)],
+  ["corners", (options) => minCost({ from: 1, price: listOf(9000, random(1)) }, options)],
   ["dense", (options) => minCost({ from: 1, price: listOf(40_000, (k) => 1 + (k % 9)) }, options)],
   ["reach", (options) => solve(1e12, options).cost],
   ["reach for all prefixes", (options) => minCosts(5000, options).at(-1)],

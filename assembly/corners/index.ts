@@ -71,11 +71,14 @@ function takeChunk(last: Offer): void {
     const isWider = <u64>(offer.right < lefts.at(offer.left).across);
     unbeaten |= (isWider & (<u64>(offer.left < rights.at(offer.right).across))) << back;
   }
+  // An offer is metered once, as it leaves the queue for good.
+  let gone = count;
   for (; unbeaten != 0; unbeaten &= unbeaten - 1) {
     const offer = last.offsetBy(-(<i32>ctz(unbeaten)));
     const left = offer.left;
     if (offer.cost != budget) {
       Offers.push(offer.cost, left, offer.right);
+      gone--;
       continue;
     }
     lefts.at(left).across = min(lefts.at(left).across, offer.right);
@@ -85,7 +88,7 @@ function takeChunk(last: Offer): void {
   }
   offersSinceEstimate += count;
   if (offersSinceEstimate >= OFFERS_PER_ESTIMATE) estimateProgress();
-  Meter.spend(STEPS_PER_OFFER * count);
+  Meter.spend(STEPS_PER_OFFER * gone);
 }
 
 /** Keeps the offer that is due at this margin, unless a kept corner contains it. */

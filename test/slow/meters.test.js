@@ -2,7 +2,10 @@
 
 import { minCost, solve } from "guesswise";
 import { describe, expect, test } from "vitest";
+import { corners } from "../../src/kernels/edges.js";
 import { OTHER_SHAPES } from "../support/games.js";
+import { subproblemOf } from "../support/kernels.js";
+import { listOf } from "../support/lists.js";
 
 const listed = (price) => ({ from: 1, price });
 
@@ -29,6 +32,15 @@ describe("a game that no kernel finishes is refused, with what would work", () =
       /too much work.*less steeply/,
     );
   });
+});
+
+// 0.2.0 came nearest to corners on such lists. It ran out of memory first, and this one took 7% of that.
+test("geometric prices take less of the meter than they took of the limits of 0.2.0", () => {
+  const price = listOf(50_000, (k) => Math.exp((-600 * k) / 50_000));
+  let steps = 0;
+  const host = { checkpoint: (newSteps) => (steps += newSteps) };
+  corners.cost(subproblemOf({ from: 1, rule: "threshold", price }), host);
+  expect(steps / 2e9).toBeLessThan(0.06);
 });
 
 test("a play that would take more than 1,000,000 guesses is refused, and the plan goes on", () => {
