@@ -13,7 +13,7 @@ test("memory comes back after the largest solves, even while their plans are kep
   const { peak, after, guesses } = await inNode(`
     import { solve } from "guesswise";
     const plans = [
-      solve({ to: 20_000, price: (guess) => 0.1 + Math.abs(guess - 10_000) }),
+      solve({ to: 12_000, price: (guess) => 1 + 1e-9 * Math.abs(guess - 6000) }),
       solve({ to: 1_000_000, price: (guess) => 1 + (Math.imul(guess, guess * 2654435761) >>> 8) % 9 }),
     ];
     for (let round = 0; round < 5; round++) {
