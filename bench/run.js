@@ -16,7 +16,7 @@ import { flaky, flakyAdvice, flakyJobs, honesty } from "./sections/flaky.js";
 import { crossover, growth } from "./sections/kernels.js";
 import { large, memory, plans } from "./sections/large.js";
 import { contest, long } from "./sections/lists.js";
-import { hanging, limits, racing } from "./sections/recipes.js";
+import { hanging, limits, racing, transcript } from "./sections/recipes.js";
 import { release } from "./sections/release.js";
 import { advice, batchSizes, grid } from "./sections/search.js";
 import { jobs, measured, scattered, skips, unbounded } from "./sections/trials.js";
@@ -25,9 +25,9 @@ const SECTIONS = {
   ...{ classic, cold, average, constant, contest, long, large, memory, plans, lanes },
   ...{ crossover, growth, advice, choosing, release, grid, batchSizes, bisections },
   ...{ measured, jobs, unbounded, skips, scattered, flaky, flakyJobs, honesty, flakyAdvice },
-  ...{ limits, hanging, racing },
+  ...{ limits, hanging, racing, transcript },
 };
-const PAGES = ["docs/performance.md", "docs/recipes.md"];
+const PAGES = ["docs/performance.md", "docs/recipes.md", "README.md"];
 
 const { values, positionals } = parseArgs({
   options: { write: { type: "boolean" } },

@@ -10,14 +10,15 @@ import {
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { gzipSync } from "node:zlib";
-import { expect, inject, test } from "vitest";
+import { expect, inject, onTestFinished, test } from "vitest";
 import { spell } from "../../scripts/inline-wasm.mjs";
+import { createRepository, straightHistory } from "../support/repository.js";
 import { OTHER_NODES, ROOT, run, tool, toolFile, TSC } from "./support/run.js";
 
 const { scratch, tarball, app } = inject("installed");
 const installed = (path) => readFileSync(join(app, "node_modules", path), "utf8");
 /** How a module starts, once a minifier has written it out; three of the bytes need escapes. */
-const WASM_START = new RegExp(`=\\W${spell(0)}.{3,12}${[1, 0, 0, 0].map(spell).join("")}`, "g");
+const WASM_START = new RegExp(`[=:]\\W${spell(0)}.{3,12}${[1, 0, 0, 0].map(spell).join("")}`, "g");
 const bundle = (entry) => run(app, tool("esbuild"), entry, "--bundle", "--minify", "--format=esm");
 
 test("the tarball holds only what users need", async () => {
@@ -49,9 +50,24 @@ test("it brings no package but the loader", () => {
   ]);
 });
 
-test("the guesswise command is installed", async () => {
-  expect(await run(app, "npx", "--no", "guesswise", "10")).toBe("16\n");
-});
+async function expectCommandsToWork(folder) {
+  const table = await run(folder, "npx", "--no", "guesswise", "table", "200");
+  expect(table).toMatch(/^1 0\n(.*\n){198}200 952\n$/);
+
+  const guesswise = join(folder, "node_modules/.bin/guesswise");
+  const limit = await run(folder, guesswise, "run", "--", "test", "{}", "-le", "40");
+  expect(limit).toBe("last pass: 40\nfirst failure: 41\n");
+
+  const repository = createRepository(straightHistory(9), (commit) => ({ [commit]: "" }));
+  onTestFinished(repository.remove);
+  const { names } = repository;
+  repository.git("bisect", "start", names[8], names[0]);
+  const found = await run(repository.folder, guesswise, "bisect", "--", "test", "!", "-e", "5");
+  expect(found).toContain(`${names[5]} is the first`);
+}
+
+test("the installed command runs the batch, a search and a bisection", () =>
+  expectCommandsToWork(app));
 
 const INSTALLERS = {
   "this npm": () => ["npm", "install"],
@@ -82,7 +98,7 @@ test.for(Object.keys(INSTALLERS))(
     writeFileSync(join(user, "package.json"), "{}");
     await run(user, ...INSTALLERS[name](), "--no-audit", `git+${pathToFileURL(repository)}`);
     expect(await run(user, "node", "-p", 'require("guesswise").minCost(200)')).toBe("952\n");
-    expect(await run(user, "npx", "--no", "guesswise", "10")).toBe("16\n");
+    await expectCommandsToWork(user);
   },
 );
 
@@ -127,7 +143,7 @@ test.each(["guesswise.min.js", "guesswise.global.js"])("%s carries the loader's 
   );
 });
 
-test.each(["commander", "papaparse", "tinyexec"])(
+test.each(["commander", "papaparse", "cross-spawn"])(
   "the command carries the licence of %s",
   (name) => {
     const licence = readFileSync(join(ROOT, "node_modules", name, "LICENSE"), "utf8");
