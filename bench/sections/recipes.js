@@ -54,7 +54,7 @@ export function limits() {
     ["deepest recursion", node("-e", "const f = (n) => n && 1 + f(n - 1); f({})"), false],
     [
       "smallest heap",
-      node("--max-old-space-size={}", "-e", "Array.from({ length: 5e6 }, String)"),
+      node("--max-old-space-size={}", "-e", "Array.from({ length: 2e6 }, (_, i) => [i])"),
       true,
     ],
   ].flatMap(([job, command, reverse]) =>
