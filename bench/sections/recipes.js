@@ -14,7 +14,7 @@ const GUESSWISE = [process.execPath, resolve("build/cli.js")];
 const COMMITS = 256;
 const CULPRITS = [23, 71, 118, 160, 209, 243];
 const FLAKY = ["bisect", "--flaky", "--", "./test.sh"];
-const ADDITIONS = 100_000;
+const ADDITIONS = 8000;
 
 function clocked(work) {
   const start = performance.now();
