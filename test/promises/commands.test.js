@@ -23,10 +23,12 @@ describe.each(recordsOf("commands"))("as $version did", ({ record: { cases, file
 
   test.each(cases)("guesswise $line", async ({ line, input, status, stdout, prints }) => {
     const now = await inProcess(line, input, { cwd });
+    // A solution that fails `check` gives status 1 too, but that is a result and no error.
+    const isResult = status === 0 || (line.startsWith("check") && stdout !== "");
     expect({ ...now, stdout: asPromised(now.stdout), stderr: withoutNotes(now.stderr) }).toEqual({
       status,
       stdout: prints ? OF_THIS_RELEASE[prints] : asPromised(stdout),
-      stderr: status === 0 ? "" : expect.stringMatching(/^guesswise: /),
+      stderr: isResult ? "" : expect.stringMatching(/^guesswise: /),
     });
   });
 });
